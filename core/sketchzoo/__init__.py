@@ -1,0 +1,56 @@
+"""Pretrained models for free-hand sketches, behind one call.
+
+Names are imported on first use, so importing this package loads neither torch nor numpy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from sketchzoo import datasets as datasets
+    from sketchzoo.errors import InputError as InputError
+    from sketchzoo.errors import ModelError as ModelError
+    from sketchzoo.errors import SketchzooError as SketchzooError
+    from sketchzoo.hub.loading import create as create
+    from sketchzoo.hub.loading import load as load
+    from sketchzoo.registry import hookimpl as hookimpl
+    from sketchzoo.registry.listing import list_models as list_models
+    from sketchzoo.sketch import Raster as Raster
+    from sketchzoo.sketch import SketchGraph as SketchGraph
+    from sketchzoo.sketch import StrokeSeq as StrokeSeq
+    from sketchzoo.sketch import read as read
+    from sketchzoo.training import evaluate as evaluate
+    from sketchzoo.training import train as train
+
+_HOMES = {
+    "InputError": "errors",
+    "ModelError": "errors",
+    "Raster": "sketch",
+    "SketchGraph": "sketch",
+    "SketchzooError": "errors",
+    "StrokeSeq": "sketch",
+    "create": "hub.loading",
+    "evaluate": "training",
+    "hookimpl": "registry",
+    "list_models": "registry.listing",
+    "load": "hub.loading",
+    "read": "sketch",
+    "train": "training",
+}
+_SUBMODULES = ("datasets", "testing")
+
+__all__ = [*_HOMES, *_SUBMODULES]
+
+
+def __getattr__(name: str) -> Any:
+    if name in _HOMES:
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    if name in _SUBMODULES:
+        return import_module(f"{__name__}.{name}")
+    if name == "__version__":
+        return import_module("importlib.metadata").version(__name__)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

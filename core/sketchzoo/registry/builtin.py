@@ -1,0 +1,38 @@
+"""What the core itself announces, through the same hooks as any plugin."""
+
+from collections.abc import Iterator
+
+from sketchzoo.registry.descriptions import Command, Loss, Task
+from sketchzoo.registry.hooks import hookimpl
+
+COMMANDS = {
+    "predict": "Say what drawings show.",
+    "list": "List the models.",
+    "info": "Describe one model.",
+    "train": "Train a model, or resume its training.",
+    "eval": "Measure a model on a dataset.",
+    "show": "Make a picture of drawings, or of what a model sees of them.",
+    "convert": "Convert drawings from one format to another.",
+    "push": "Upload a model to the Hugging Face Hub.",
+    "publish": "Upload the models that ship with sketchzoo, for a release.",
+    "check": "Run the conformance checks on a model.",
+    "new-plugin": "Write a new plugin package with a small working model.",
+    "plugins": "Show the installed plugins and what each adds.",
+}
+
+
+@hookimpl
+def register_tasks() -> Iterator[Task]:
+    yield Task("recognition", interface="sketchzoo.tasks.recognition:Recognizer")
+
+
+@hookimpl
+def register_losses() -> Iterator[Loss]:
+    yield Loss("cross-entropy", objective="sketchzoo.tasks.recognition:CrossEntropy")
+
+
+@hookimpl
+def register_commands() -> Iterator[Command]:
+    for name, summary in COMMANDS.items():
+        module = name.replace("-", "_")
+        yield Command(name, function=f"sketchzoo.cli.{module}:command", help=summary)

@@ -1,0 +1,23 @@
+"""The three sketch types, their geometry, and reading and writing them. Nothing here uses torch."""
+
+from sketchzoo.sketch.batch import Batch
+from sketchzoo.sketch.graph import SketchGraph
+from sketchzoo.sketch.preprocessing import Preprocessing, StrokeInput
+from sketchzoo.sketch.raster import Raster
+from sketchzoo.sketch.reading import Chunk, Sketches, chunks, read
+from sketchzoo.sketch.strokes import StrokeSeq
+from sketchzoo.sketch.writing import write
+
+__all__ = [
+    "Batch",
+    "Chunk",
+    "Preprocessing",
+    "Raster",
+    "SketchGraph",
+    "Sketches",
+    "StrokeInput",
+    "StrokeSeq",
+    "chunks",
+    "read",
+    "write",
+]

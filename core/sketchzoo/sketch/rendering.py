@@ -1,0 +1,74 @@
+"""Drawing strokes as anti-aliased pixels."""
+
+import math
+
+import numba
+import numpy as np
+
+from sketchzoo.errors import InputError
+from sketchzoo.sketch.ragged import Floats, Indices
+from sketchzoo.sketch.raster import Raster
+from sketchzoo.sketch.strokes import StrokeSeq
+
+MAX_SIZE = 16_384
+MARGIN = 1 / 32
+
+
+def default_pen(size: int) -> float:
+    return max(1.0, size / 85)
+
+
+def place(sketches: StrokeSeq, size: int, pen: float) -> StrokeSeq:
+    """Centre each sketch on a square of `size` pixels, with room for the pen and a margin."""
+    inner = max(size * (1 - 2 * MARGIN) - pen, 0.0)
+    fitted = sketches.normalize(inner)
+    return fitted.replace(points=fitted.points + np.float32((size - inner) / 2))
+
+
+def render(sketches: StrokeSeq, size: int, pen: float | None, fit: bool) -> Raster:
+    pen = default_pen(size) if pen is None else pen
+    if not 1 <= size <= MAX_SIZE or not 0 < pen <= size:
+        raise InputError(f"got size={size} and pen={pen}; expected 0 < pen <= size <= {MAX_SIZE}")
+    placed = place(sketches, size, pen) if fit else sketches
+    pixels = np.zeros((len(placed), size, size), np.float32)
+    _draw(pixels, placed.points, placed.stroke_offsets, placed.sketch_offsets, float(pen))
+    return Raster(pixels[:, None], label=sketches.label, key=sketches.key)
+
+
+@numba.njit(cache=True, nogil=True)
+def _draw(pixels: Floats, points: Floats, strokes: Indices, sketches: Indices, pen: float) -> None:
+    for sketch in range(len(sketches) - 1):
+        page = pixels[sketch]
+        for stroke in range(sketches[sketch], sketches[sketch + 1]):
+            first, last = strokes[stroke], strokes[stroke + 1] - 1
+            for a in range(first, max(last, first + 1)):
+                b = min(a + 1, last)
+                _segment(page, points[a, 0], points[a, 1], points[b, 0], points[b, 1], pen)
+
+
+@numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy", inline="always")
+def _segment(page: Floats, x0: float, y0: float, x1: float, y1: float, pen: float) -> None:
+    """Ink falls from 1 to 0 over the pixel that straddles the pen's edge."""
+    size = len(page)
+    reach = pen / 2 + 0.5
+    x, y, dx, dy = x0 - 0.5, y0 - 0.5, np.float64(x1) - x0, np.float64(y1) - y0
+    squared = dx * dx + dy * dy
+    inverse = 1 / max(squared, 1e-12)
+    left, right = max(min(x, x + dx) - reach, 0.0), min(max(x, x + dx) + reach, size - 1.0)
+    top, bottom = max(min(y, y + dy) - reach, 0.0), min(max(y, y + dy) + reach, size - 1.0)
+    if left > right or top > bottom:
+        return
+    # Each row is visited only where the line crosses it.
+    level = abs(dy) < 1e-6
+    slope = 0.0 if level else dx / dy
+    half = abs(dx) + reach if level else reach * math.sqrt(squared) / abs(dy)
+    for row in range(math.ceil(top), int(bottom) + 1):
+        py = row - y
+        crossing = x + py * slope
+        start, stop = max(crossing - half, left), min(crossing + half, right)
+        for column in range(math.ceil(start), math.floor(stop) + 1):
+            px = column - x
+            along = min(max((px * dx + py * dy) * inverse, 0.0), 1.0)
+            ink = reach - math.sqrt((px - along * dx) ** 2 + (py - along * dy) ** 2)
+            cell = np.uint64(row), np.uint64(column)  # unsigned, so no check for negative indices
+            page[cell] = max(page[cell], np.float32(min(ink, 1.0)))

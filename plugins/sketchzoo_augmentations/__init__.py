@@ -1,0 +1,1 @@
+"""Random changes to sketches, for training and for testing robustness."""

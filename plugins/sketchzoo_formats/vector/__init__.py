@@ -1,0 +1,3 @@
+"""Documents that drawing programs save."""
+
+FORMATS = ()
