@@ -1,1 +1,71 @@
-"""The Multi-Graph Transformer."""
+"""The Multi-Graph Transformer: a recogniser that attends along three graphs of pen points."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sketchzoo import hookimpl
+from sketchzoo.registry import Architecture, ModelSpec, embedded
+
+WIDENED = (
+    "A narrow network was trained first. It was then doubled in width without changing its "
+    "function, and trained again at each width; the table of runs lists them."
+)
+COMPARABLE = (
+    "The split test-unfiltered is the one to put beside the published figure: the others hold only "
+    "drawings that the game recognised, which are easier. It is still another sample than "
+    "QuickDraw-414K's, and the training set is three times as large."
+)
+
+
+@hookimpl
+def register_architectures() -> Iterator[Architecture]:
+    yield Architecture(
+        "mgt",
+        model="sketchzoo_mgt.model:MultiGraphTransformer",
+        tasks=("recognition",),
+        summary="A Transformer whose attention follows three graphs over a sketch's pen points.",
+        paper='Xu, Joshi and Bresson, "Multi-Graph Transformer for Free-Hand Sketch Recognition", '
+        "IEEE TNNLS, 2021.",
+        departures=(
+            "Sketches are packed, not padded, so batch norm's statistics cover real points only.",
+            "A sketch is centred, scaled and simplified to at most 100 points, not cut off there.",
+            "Coordinates enter between -1 and 1, not between 0 and 255.",
+            "Training uses Muon, larger learning rates, another initialisation and no dropout. "
+            "Dropout, where it is set, skips the inputs of the queries, keys and values.",
+        ),
+        tiny={"width": 8, "layers": 1},
+    )
+
+
+def _recipe(minutes: float, learning_rate: float, **stage: Any) -> dict[str, Any]:
+    stage |= {"optimizer": "muon", "learning_rate": learning_rate, "options": {"smoothing": 0.05}}
+    return {"minutes": minutes, "stages": [stage]}
+
+
+@hookimpl
+def register_models() -> Iterator[ModelSpec]:
+    yield ModelSpec(
+        "mgt-tiny", architecture="mgt", settings={"width": 32}, recipe=_recipe(12, 3e-3)
+    )
+    yield ModelSpec(
+        "mgt-small", architecture="mgt", settings={"width": 64}, recipe=_recipe(35, 1.5e-3)
+    )
+    yield ModelSpec(
+        "mgt-base",
+        architecture="mgt",
+        settings={"width": 128},
+        recipe=_recipe(25, 3e-4, batch_size=512),
+        weights=embedded("mgt-base"),
+        published={"top-1 on QuickDraw-414K": 0.7070, "top-5 on QuickDraw-414K": 0.9030},
+        notes=(WIDENED, COMPARABLE),
+    )
+    yield ModelSpec(
+        "mgt-large",
+        architecture="mgt",
+        settings={"width": 256},
+        recipe=_recipe(25, 1e-4, batch_size=512),
+        weights=embedded("mgt-large"),
+        published={"top-1 on QuickDraw-414K": 0.7280, "top-5 on QuickDraw-414K": 0.9106},
+        notes=(WIDENED, COMPARABLE),
+        default_for=("recognition",),
+    )

@@ -1,0 +1,5 @@
+import sys
+
+from sketchzoo.cli import main
+
+sys.exit(main())

@@ -1,0 +1,45 @@
+"""`sketchzoo train`"""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import sketchzoo
+from sketchzoo.cli.output import complain
+from sketchzoo.errors import InputError
+
+
+def command(
+    model: Annotated[str, typer.Argument(help="A name to train anew, or a model to train on.")],
+    data: Annotated[Path, typer.Option(help="The dataset's folder.")],
+    out: Annotated[Path, typer.Option(help="Where the model and its checkpoints go.")],
+    minutes: Annotated[float | None, typer.Option(help="The budget, by the clock.")] = None,
+    epochs: Annotated[float | None, typer.Option(help="The budget, in passes.")] = None,
+    init: Annotated[str | None, typer.Option(help="A trained model to start from.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Seeds the weights and the order.")] = None,
+    changes: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="Change the recipe: learning_rate=1e-4."),
+    ] = None,
+    compile: Annotated[
+        bool, typer.Option("--compile", help="Use torch.compile; needs a C++ compiler.")
+    ] = False,
+) -> None:
+    """Train a model. The same command resumes a run that was stopped."""
+    given = {"minutes": minutes, "epochs": epochs, "seed": seed}
+    options: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    options |= dict(map(_change, changes or ()))
+    sketchzoo.train(model, data, out, init=init, compile=compile, **options)
+    complain(f"saved to {out}")
+
+
+def _change(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"got --set {text}; expected NAME=VALUE")
+    try:
+        return name, json.loads(value)
+    except json.JSONDecodeError:
+        return name, value

@@ -1,0 +1,1 @@
+"""Models as Hugging Face repositories: configs, cards, weights and the Hub."""

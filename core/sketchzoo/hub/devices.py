@@ -1,0 +1,32 @@
+"""Choosing a device and a precision."""
+
+import os
+import platform
+from typing import Literal
+
+import torch
+
+Precision = Literal["auto", "float32", "bfloat16"]
+
+
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def uses_bfloat16(precision: Precision, device: torch.device) -> bool:
+    """`"auto"` means bfloat16 only where the hardware has it, as emulating it is very slow."""
+    if precision != "auto":
+        return precision == "bfloat16"
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    x86 = platform.machine().lower() in ("x86_64", "amd64")
+    return device.type == "cpu" and x86 and torch.cpu._is_avx512_bf16_supported()
+
+
+def describe(device: torch.device) -> str:
+    """The hardware, as a card states it."""
+    processes = int(os.environ.get("WORLD_SIZE", 1))
+    if device.type == "cuda":
+        return f"{processes} × {torch.cuda.get_device_name(device)}"
+    cores = processes * torch.get_num_threads()
+    return f"{cores} CPU core{'s' * (cores > 1)}"

@@ -1,0 +1,206 @@
+"""`Model`: a network with its config, and the one path from a user's input to its output."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, get_type_hints
+
+import msgspec
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from sketchzoo.errors import InputError
+from sketchzoo.files import PathLike
+from sketchzoo.hub.config import Config, Settings, typed
+from sketchzoo.hub.devices import Precision, uses_bfloat16
+from sketchzoo.sketch import Chunk, Preprocessing, chunks
+
+if TYPE_CHECKING:
+    from sketchzoo.datasets import Dataset
+
+Observations = Mapping[str, NDArray[Any]]
+ErrorHandler = Callable[[InputError], None]
+POOLED_BATCHES = 16
+
+
+class Model(nn.Module):
+    """The base of every task interface.
+
+    An architecture annotates `settings` and `preprocessing` with its own types, builds its layers
+    in `__init__(config)`, and implements `tensors` and `forward`.
+    """
+
+    settings: Settings
+    preprocessing: Preprocessing
+    batch_size: ClassVar[int] = 256
+    """How many sketches go through the network at a time when it is not training."""
+
+    def __init__(self, config: Config) -> None:
+        super().__init__()
+        kinds = get_type_hints(type(self))
+        self.settings = typed(config.settings, kinds["settings"], "settings")
+        self.preprocessing = typed(config.preprocessing, kinds["preprocessing"], "preprocessing")
+        # Defaults are written out, so that a later change to them cannot change a stored model.
+        self.config = config.replace(
+            settings=_plain(self.settings), preprocessing=_plain(self.preprocessing)
+        )
+        self.precision: Precision = "auto"
+
+    # What an architecture provides
+
+    def tensors(self, view: Any) -> Mapping[str, NDArray[Any] | Tensor]:
+        """The arguments of `forward` for a preprocessed batch."""
+        raise NotImplementedError
+
+    def start_from(self, other: "Model") -> None:
+        """Begin training from another model's weights."""
+        self.adopt(other.state_dict())
+
+    def adopt(self, weights: Mapping[str, Tensor]) -> None:
+        """Take every one of these weights whose name and shape fit, and keep the rest as it is."""
+        shapes = {name: tensor.shape for name, tensor in self.state_dict().items()}
+        fitting = {name: each for name, each in weights.items() if shapes.get(name) == each.shape}
+        if not fitting:
+            raise InputError(f"none of the weights to start from fits {self.config.name}")
+        self.load_state_dict(fitting, strict=False)
+
+    def compile_blocks(self) -> None:
+        """Have `torch.compile` speed up training. The shapes of ragged batches vary."""
+        self.compile(dynamic=True)
+
+    # What a task provides
+
+    def answer(self, source: Any) -> NDArray[np.float32]:
+        """The main task's result as plain numbers, a row per sketch, for samples and checks."""
+        return torch.cat([output for _, output in self.outputs(source)]).flatten(1).numpy()
+
+    def observe(self, examples: "Dataset") -> Observations:
+        """What the task's metrics need to know about these examples, a row for each."""
+        raise NotImplementedError
+
+    def score(self, observations: Observations) -> dict[str, float]:
+        """The task's metrics, the main one first, from the observations of a whole split."""
+        return {name: float(values.mean()) for name, values in observations.items()}
+
+    # From input to output
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.config.labels
+
+    @property
+    def device(self) -> torch.device:
+        return next(chain(self.parameters(), self.buffers())).device
+
+    def view(self, source: Any) -> Any:
+        """What the network sees of `source`: one batch, after the stored preprocessing."""
+        return _joined(list(self._views(source)))
+
+    def inputs(self, view: Any) -> dict[str, Tensor]:
+        """`tensors(view)`, on the model's device."""
+        arrays = self.tensors(view)
+        return {name: torch.as_tensor(each, device=self.device) for name, each in arrays.items()}
+
+    def autocast(self) -> torch.autocast:
+        """A block that runs in the model's `precision`."""
+        enabled = uses_bfloat16(self.precision, self.device)
+        return torch.autocast(self.device.type, torch.bfloat16, enabled)
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """A block in which the network predicts and learns nothing."""
+        training = [module for module in self.modules() if module.training]
+        if training:
+            self.eval()
+        try:
+            with torch.no_grad(), self.autocast():
+                yield
+        finally:
+            for module in training:
+                module.training = True
+
+    def outputs(
+        self,
+        source: Any,
+        network: Callable[..., Tensor] | None = None,
+        on_error: ErrorHandler | None = None,
+    ) -> Iterator[tuple[Chunk, Tensor]]:
+        """Stream `source` through `forward`, or another `network`, that gives a row per sketch.
+
+        With `on_error`, `source` is a list, and a bad item is reported while the rest go on.
+        """
+        views = self._views(source) if on_error is None else self._good_views(source, on_error)
+        for pool in _pools(views, self.batch_size * POOLED_BATCHES):
+            view, size = _joined(pool), self.batch_size
+            with self.answering():
+                rows = [
+                    (network or self)(**self.inputs(view[start : start + size])).float().cpu()
+                    for start in range(0, len(view), size)
+                ]
+            counts = [len(chunk.sketches) for chunk in pool]
+            yield from zip(pool, torch.cat(rows).split(counts), strict=True)
+
+    def _views(self, source: Any) -> Iterator[Chunk]:
+        size, found = self.batch_size * POOLED_BATCHES, False
+        for whole in chunks(source):
+            for start in range(0, len(whole.sketches), size):
+                part = whole.sketches
+                part = part if len(part) <= size else part[start : start + size]
+                try:
+                    view: Any = self.preprocessing(part)
+                except InputError as error:
+                    error.source = whole.source
+                    error.record = whole.start + start + (error.record or 0)
+                    raise
+                found = True
+                yield replace(whole, sketches=view, start=whole.start + start)
+        if not found:
+            raise InputError("got no sketches; expected at least one")
+
+    def _good_views(self, sources: Iterable[Any], on_error: ErrorHandler) -> Iterator[Chunk]:
+        for source in sources:
+            try:
+                yield from self._views(source)
+            except InputError as error:
+                on_error(error)
+
+    # Storing and sharing
+
+    def save_pretrained(self, folder: PathLike, *, int8: bool = False) -> Path:
+        """Write the config, the weights and a card. `int8` trades a little accuracy for size."""
+        from sketchzoo.hub.saving import save
+
+        return save(self, Path(folder).expanduser(), int8=int8)
+
+    def push_to_hub(self, repo: str, *, private: bool | None = None, **options: Any) -> str:
+        """Upload the model as one commit, and return `"owner/repo@revision"` for `load`."""
+        from sketchzoo.hub.pushing import push_model
+
+        return push_model(self, repo, private=private, **options)
+
+
+def _plain(value: msgspec.Struct) -> dict[str, Any]:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _joined(views: list[Chunk]) -> Any:
+    batches: list[Any] = [chunk.sketches for chunk in views]
+    return type(batches[0]).concat(batches)
+
+
+def _pools(views: Iterable[Chunk], size: int) -> Iterator[list[Chunk]]:
+    """Gather small chunks, so that a thousand files of one sketch still make full batches."""
+    pool: list[Chunk] = []
+    count = 0
+    for chunk in views:
+        pool.append(chunk)
+        count += len(chunk.sketches)
+        if count >= size:
+            yield pool
+            pool, count = [], 0
+    if pool:
+        yield pool

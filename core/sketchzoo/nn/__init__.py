@@ -1,0 +1,7 @@
+"""Blocks that several methods share."""
+
+from sketchzoo.nn.derived import Derived
+from sketchzoo.nn.objective import Objective
+from sketchzoo.nn.segments import segment_sum
+
+__all__ = ["Derived", "Objective", "segment_sum"]

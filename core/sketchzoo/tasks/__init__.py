@@ -1,0 +1,7 @@
+"""One interface per task, with its result type and its metrics."""
+
+from sketchzoo.hub.config import Config, Depth, Settings, Width
+from sketchzoo.hub.model import Model
+from sketchzoo.tasks.recognition import Prediction, Recognizer
+
+__all__ = ["Config", "Depth", "Model", "Prediction", "Recognizer", "Settings", "Width"]

@@ -1,0 +1,6 @@
+"""The one training loop and the one evaluation loop."""
+
+from sketchzoo.training.evaluation import evaluate
+from sketchzoo.training.setup import train
+
+__all__ = ["evaluate", "train"]

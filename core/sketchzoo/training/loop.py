@@ -1,0 +1,150 @@
+"""The one training loop."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from itertools import accumulate
+from pathlib import Path
+
+import numpy as np
+import torch
+from accelerate import Accelerator
+from rich.progress import Progress
+from torch import Tensor
+
+from sketchzoo.datasets import Dataset
+from sketchzoo.errors import ModelError
+from sketchzoo.hub.model import Model
+from sketchzoo.hub.recipe import Stage
+from sketchzoo.nn import Objective
+from sketchzoo.registry import registry, resolve
+from sketchzoo.training import checkpoints
+from sketchzoo.training.evaluation import evaluate
+from sketchzoo.training.optimizers import learning_rate, optimizers_for
+from sketchzoo.training.sampling import Sampler, augmented
+
+VALIDATIONS = 5
+
+
+class Learner:
+    """One stage's objective, with an optimiser for each of its players."""
+
+    def __init__(self, model: Model, stage: Stage, accelerator: Accelerator) -> None:
+        self.model, self.stage, self.accelerator = model, stage, accelerator
+        self.frozen = [
+            parameter.requires_grad_(False)
+            for name, parameter in model.named_parameters()
+            if parameter.requires_grad and any(fnmatchcase(name, each) for each in stage.frozen)
+        ]
+        objective: Objective = resolve(registry().losses[stage.loss].objective)(
+            model, **stage.options
+        )
+        self.objective = objective.to(accelerator.device).train()
+        self.players = {
+            name: [parameter for parameter in parameters if parameter.requires_grad]
+            for name, parameters in objective.players().items()
+        }
+        self.optimizers = {n: optimizers_for(p, model, stage) for n, p in self.players.items()}
+        self.all_optimizers = [each for group in self.optimizers.values() for each in group]
+        self.distributed = accelerator.prepare_model(objective)
+
+    def step(self, examples: Dataset, progress: float) -> float:
+        """Give each player its turn on one batch, and return the first one's loss."""
+        self.objective.progress = progress
+        losses = []
+        for player, parameters in self.players.items():
+            self.objective.zero_grad()
+            with self.model.autocast():
+                loss = self.distributed(examples, player)
+            self.accelerator.backward(loss)
+            if not torch.nn.utils.clip_grad_norm_(parameters, self.stage.clip).isfinite():
+                raise ModelError("training diverged; lower the learning rate and start again")
+            for optimizer in self.optimizers[player]:
+                for group in optimizer.param_groups:
+                    group["lr"] = learning_rate(self.stage, progress)
+                optimizer.step()
+            losses.append(loss.item())
+        return losses[0]
+
+    def finish(self) -> None:
+        self.objective.zero_grad()
+        for parameter in self.frozen:
+            parameter.requires_grad_(True)
+        self.accelerator.free_memory()
+
+
+@dataclass
+class Loop:
+    model: Model
+    data: Dataset
+    val: Dataset | None
+    accelerator: Accelerator
+    bar: Progress
+    checkpoint: Path | None
+    checkpoint_minutes: float
+    save_model: Callable[[checkpoints.Position], None]
+
+    def run(self, at: checkpoints.Position, saved: dict[str, Tensor] | None) -> None:
+        """Train from `at` to the end of the recipe, moving `at` along."""
+        recipe = self.model.config.recipe
+        self.sampler = Sampler(self.data, recipe)
+        self.task = self.bar.add_task(self.model.config.name, total=1.0)
+        shares = [0.0, *accumulate(stage.share for stage in recipe.stages)]
+        for at.stage in range(at.stage, len(recipe.stages)):  # noqa: B020
+            torch.manual_seed(recipe.seed + at.stage)
+            learner = Learner(self.model, recipe.stages[at.stage], self.accelerator)
+            if saved is None:
+                learner.objective.begin(self.data)
+            else:
+                checkpoints.restore(saved, learner.objective, learner.all_optimizers)
+                saved = None
+            self._stage(
+                learner, at, shares[at.stage] / shares[-1], shares[at.stage + 1] / shares[-1]
+            )
+            learner.finish()
+
+    def _stage(self, learner: Learner, at: checkpoints.Position, start: float, end: float) -> None:
+        rank, processes = self.accelerator.process_index, self.accelerator.num_processes
+        size = max(min(learner.stage.batch_size, len(self.sampler)), processes)
+        last_saved, losses = at.seconds, []
+        while (done := self._done(at)) < end:
+            began = time.perf_counter()
+            # Seeding each step by its place lets a resumed run go on exactly as it would have.
+            rng = np.random.default_rng([self.model.config.recipe.seed, at.seen, rank])
+            torch.manual_seed(int(rng.integers(1 << 62)))
+            examples = self.sampler.batch(at.seen, size)[rank::processes]
+            examples = augmented(examples, learner.stage.augmentations, rng)
+            losses.append(learner.step(examples, max(done - start, 0) / (end - start)))
+            at.seen += size
+            at.seconds += self._shared(time.perf_counter() - began)
+
+            status = f"{at.seen:,} sketches, loss {np.mean(losses[-50:]):.3f}"
+            self.bar.update(self.task, completed=done, description=status)
+            if self.accelerator.is_main_process:
+                if self.checkpoint and at.seconds - last_saved >= 60 * self.checkpoint_minutes:
+                    checkpoints.write(
+                        self.checkpoint, at, learner.objective, learner.all_optimizers
+                    )
+                    self.save_model(at)
+                    last_saved = at.seconds
+                if math.floor(min(self._done(at), 1) * VALIDATIONS) > int(done * VALIDATIONS):
+                    self._report(f"{at.seconds / 60:.1f} min, {status}")
+                    losses.clear()
+
+    def _done(self, at: checkpoints.Position) -> float:
+        recipe = self.model.config.recipe
+        by_clock = at.seconds / 60 / (recipe.minutes or math.inf)
+        return max(by_clock, at.seen / len(self.sampler) / (recipe.epochs or math.inf))
+
+    def _shared(self, seconds: float) -> float:
+        """One clock for all processes, so that they change stage and stop on the same step."""
+        mine = torch.tensor(seconds, device=self.accelerator.device)
+        return float(self.accelerator.reduce(mine, "mean"))
+
+    def _report(self, status: str) -> None:
+        if self.val is not None:
+            main = evaluate(self.model, self.val, progress=False)[0]
+            status += f", val {main.metric} {main.value:.2%}"
+        self.bar.console.print(status)

@@ -1,0 +1,40 @@
+"""The optimisers of one stage, and their schedule."""
+
+from collections.abc import Iterable
+
+from torch import nn
+from torch.optim import AdamW, Muon, Optimizer
+
+from sketchzoo.hub.recipe import Stage
+
+NARROWEST_HIDDEN = 16
+
+
+def optimizers_for(
+    parameters: Iterable[nn.Parameter], model: nn.Module, stage: Stage
+) -> list[Optimizer]:
+    """AdamW, with Muon on the hidden linear layers if the stage asks for it.
+
+    The last linear layer is taken to be the output. Vectors have no weight decay.
+    """
+    linear = [module.weight for module in model.modules() if isinstance(module, nn.Linear)]
+    hidden = {id(weight) for weight in linear[:-1] if min(weight.shape) >= NARROWEST_HIDDEN}
+    groups: dict[str, list[nn.Parameter]] = {"muon": [], "decayed": [], "plain": []}
+    for parameter in parameters:
+        if stage.optimizer == "muon" and id(parameter) in hidden:
+            groups["muon"].append(parameter)
+        else:
+            groups["decayed" if parameter.ndim > 1 else "plain"].append(parameter)
+    rate, decay = stage.learning_rate, stage.weight_decay
+    adam = [{"params": groups["decayed"]}, {"params": groups["plain"], "weight_decay": 0.0}]
+    chosen: list[Optimizer] = [AdamW(adam, rate, (0.9, 0.99), weight_decay=decay, fused=True)]
+    if groups["muon"]:
+        chosen.append(Muon(groups["muon"], rate, decay, adjust_lr_fn="match_rms_adamw"))
+    return chosen
+
+
+def learning_rate(stage: Stage, progress: float) -> float:
+    """A linear rise, a plateau and a linear fall, by how far the stage has come."""
+    rise = max(progress / stage.warmup, 0.01) if stage.warmup else 1.0
+    fall = (1 - progress) / stage.decay if stage.decay else 1.0
+    return stage.learning_rate * min(rise, fall, 1.0)

@@ -1,0 +1,62 @@
+"""Which examples each step sees. It depends only on the seed and on how many came before."""
+
+import dataclasses
+from collections.abc import Sequence
+
+import numpy as np
+
+from sketchzoo.datasets import Dataset
+from sketchzoo.hub.recipe import Augment, Recipe
+from sketchzoo.sketch import Sketches
+from sketchzoo.sketch.ragged import Indices
+
+MOST_REPEATS = 10
+
+
+class Sampler:
+    """An endless sequence of examples, shuffled anew for each epoch."""
+
+    def __init__(self, data: Dataset, recipe: Recipe) -> None:
+        self.data, self.seed = data, recipe.seed
+        self.pool = np.arange(len(data))
+        if recipe.balance:
+            sizes = np.bincount(data.targets)
+            repeats = np.median(sizes[sizes > 0]) // sizes[data.targets]
+            self.pool = self.pool.repeat(repeats.clip(1, MOST_REPEATS).astype(np.int64))
+        self._epoch, self._order = -1, self.pool
+
+    def __len__(self) -> int:
+        return len(self.pool)
+
+    def batch(self, seen: int, size: int) -> Dataset:
+        """The `size` examples that follow the first `seen`."""
+        epochs, places = np.divmod(np.arange(seen, seen + size), len(self))
+        parts = [self._shuffled(epoch)[places[epochs == epoch]] for epoch in np.unique(epochs)]
+        return self.data[np.concatenate(parts)]
+
+    def _shuffled(self, epoch: int) -> Indices:
+        if epoch != self._epoch:
+            self._epoch = epoch
+            self._order = np.random.default_rng([self.seed, epoch]).permutation(self.pool)
+        return self._order
+
+
+@dataclasses.dataclass
+class _Listed:
+    sketches: list
+
+    def __len__(self) -> int:
+        return len(self.sketches)
+
+    def take(self, indices: Indices) -> Sketches:
+        return [self.sketches[index] for index in indices]
+
+
+def augmented(examples: Dataset, steps: Sequence[Augment], rng: np.random.Generator) -> Dataset:
+    """The examples read into memory, and changed by each augmentation in turn."""
+    sketches = examples.sketches
+    batches = sketches if isinstance(sketches, list) else [sketches]
+    for step in steps:
+        batches = [batch.augment(step.name, rng, **step.options) for batch in batches]
+    store = _Listed(batches) if isinstance(sketches, list) else batches[0]
+    return dataclasses.replace(examples, store=store, rows=None)

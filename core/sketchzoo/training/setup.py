@@ -1,0 +1,176 @@
+"""`train`: from a name and a path to a trained model in a folder."""
+
+import hashlib
+import shlex
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+import torch
+from accelerate import Accelerator, DistributedDataParallelKwargs
+
+from sketchzoo import datasets
+from sketchzoo.datasets import Dataset
+from sketchzoo.errors import InputError
+from sketchzoo.files import PathLike
+from sketchzoo.hub import devices
+from sketchzoo.hub.config import CONFIG, WEIGHTS, Run, typed
+from sketchzoo.hub.loading import create, load
+from sketchzoo.hub.model import Model
+from sketchzoo.hub.recipe import Recipe, Stage
+from sketchzoo.registry import registry
+from sketchzoo.training import checkpoints
+from sketchzoo.training.loop import Loop
+from sketchzoo.training.progress import progress_bar
+
+VALIDATION_EXAMPLES = 2048
+
+
+def train(
+    model: Model | PathLike,
+    data: Dataset | PathLike,
+    out: PathLike | None = None,
+    *,
+    val: Dataset | None = None,
+    init: Model | PathLike | None = None,
+    settings: Mapping[str, Any] | None = None,
+    precision: devices.Precision = "auto",
+    compile: bool = False,
+    checkpoint_minutes: float = 2.0,
+    progress: bool = True,
+    **changes: Any,
+) -> Any:
+    """Train a model on a dataset's classes, save it in `out`, and return it.
+
+    A registered name starts from random weights, or from those of `init`. A `Model`, a folder or a
+    Hub repository starts from its own weights and is itself left as it was. `changes` replace
+    fields of the recipe (`minutes`, `epochs`, `seed`) or of its stages (`learning_rate`). The same
+    call resumes a run that was stopped.
+    """
+    folder = None if out is None else Path(out).expanduser()
+    checkpoint = None if folder is None else folder / checkpoints.CHECKPOINT
+    resuming = checkpoint is not None and checkpoint.exists()
+    if folder and not resuming and any((folder / name).exists() for name in (CONFIG, WEIGHTS)):
+        raise InputError(f"{folder} already holds a model; train into another folder")
+    if isinstance(model, str) and model in registry().models:
+        source = init if init is None or isinstance(init, Model) else load(init)
+    elif init is None and settings is None:
+        model = source = model if isinstance(model, Model) else load(model)
+    else:
+        raise InputError("init and settings go with a registered name, not with a trained model")
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+    data, val = _splits(data, val)
+
+    accelerator = Accelerator(
+        cpu=not torch.cuda.is_available(),
+        mixed_precision="no",  # the model's own autocast is used, as in prediction
+        kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
+    )
+    with torch.random.fork_rng(), progress_bar(progress and accelerator.is_main_process) as bar:
+        student = _student(model, data, settings, changes).to(accelerator.device)
+        student.precision = precision
+        if source is not None:
+            student.start_from(source)
+        earlier = source.config.history if source is not None else ()
+        command = _command(student, source, settings, changes)
+
+        def save_model(at: checkpoints.Position) -> None:
+            origin, minutes = data.origin, round(at.seconds / 60, 2)
+            run = Run(
+                *(student.config.name, command),
+                *(origin.name, origin.credit, origin.terms, origin.license),
+                *(len(data), at.seen, minutes, devices.describe(student.device)),
+            )
+            student.config = student.config.replace(history=(*earlier, run))
+            if folder and accelerator.is_main_process:
+                student.save_pretrained(folder)
+
+        at, saved = checkpoints.Position(_plan(student, data)), None
+        if checkpoint and resuming:
+            at, saved = checkpoints.read(checkpoint, at.plan)
+            bar.console.print(f"resuming after {at.seen:,} sketches")
+        if compile:
+            student.compile_blocks()
+        loop = Loop(
+            student, data, val, accelerator, bar, checkpoint, checkpoint_minutes, save_model
+        )
+        loop.run(at, saved)
+        save_model(at)
+    if checkpoint and accelerator.is_main_process:
+        checkpoint.unlink(missing_ok=True)
+    accelerator.wait_for_everyone()
+    return student.eval()
+
+
+def _splits(data: Dataset | PathLike, val: Dataset | None) -> tuple[Dataset, Dataset | None]:
+    if not isinstance(data, Dataset):
+        name = datasets.detect(data)
+        if val is None:
+            val = datasets.load(name, data, "val")
+        data = datasets.load(name, data, "train")
+    if not len(data):
+        raise InputError(f"{data.origin.name} has no sketches to train on")
+    if val is None or not len(val):
+        return data, None
+    return data, val[np.random.default_rng(0).permutation(len(val))[:VALIDATION_EXAMPLES]]
+
+
+def _student(
+    model: Model | PathLike,
+    data: Dataset,
+    settings: Mapping[str, Any] | None,
+    changes: Mapping[str, Any],
+) -> Model:
+    """A new model for the dataset's classes, with the changed recipe and seeded weights."""
+    old = model.config.recipe if isinstance(model, Model) else registry().models[str(model)].recipe
+    recipe = _changed(typed(msgspec.to_builtins(old), Recipe, "recipe"), changes)
+    torch.manual_seed(recipe.seed)
+    if isinstance(model, Model):
+        student = type(model)(model.config.replace(labels=data.classes))
+    else:
+        student = create(str(model), data.classes, settings)
+    student.config = student.config.replace(recipe=recipe, results=(), measured_on=None)
+    return student
+
+
+def _changed(recipe: Recipe, changes: Mapping[str, Any]) -> Recipe:
+    fields = msgspec.to_builtins(recipe)
+    if changes.keys() & {"minutes", "epochs"}:
+        fields |= {"minutes": None, "epochs": None}
+    staged = {name: value for name, value in changes.items() if name in Stage.__struct_fields__}
+    fields |= {name: value for name, value in changes.items() if name not in staged}
+    fields["stages"] = [msgspec.to_builtins(stage) | staged for stage in fields["stages"]]
+    recipe = typed(fields, Recipe, "recipe")
+    if recipe.minutes is None and recipe.epochs is None:
+        raise InputError("the recipe has no budget; give minutes or epochs")
+    return recipe
+
+
+def _plan(model: Model, data: Dataset) -> str:
+    """What must stay the same for a run to resume. Its budget may change."""
+    config = model.config
+    recipe = msgspec.structs.replace(config.recipe, minutes=None, epochs=None)
+    parts = config.architecture, config.settings, config.preprocessing, config.labels, recipe
+    return hashlib.sha256(msgspec.json.encode(parts) + data.targets.tobytes()).hexdigest()
+
+
+def _command(
+    model: Model,
+    source: Model | None,
+    settings: Mapping[str, Any] | None,
+    changes: Mapping[str, Any],
+) -> str:
+    """The command for the card. It names no path of this machine."""
+    history = source.config.history if source is not None else ()
+    words = ["sketchzoo", "train", model.config.name, "--data", "DATA"]
+    words += ["--out", f"run-{len(history) + 1}"]
+    if source is not None:
+        words += ["--init", f"./run-{len(history)}" if history else source.config.name]
+    for name, value in {**changes, **({"settings": settings} if settings else {})}.items():
+        text = msgspec.json.encode(value).decode()
+        plain = name in ("minutes", "epochs", "seed")
+        words += [f"--{name}", text] if plain else ["--set", f"{name}={text}"]
+    return shlex.join(words)
