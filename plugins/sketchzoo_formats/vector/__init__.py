@@ -1,3 +1,9 @@
 """Documents that drawing programs save."""
 
-FORMATS = ()
+from sketchzoo.registry import Format
+
+FORMATS = (
+    Format(
+        "svg", suffixes=(".svg", ".svgz"), reader=f"{__name__}.svg:read", signature=rb"(?s).*?<svg"
+    ),
+)
