@@ -69,8 +69,8 @@ class MultiGraphTransformer(Recognizer):
             "flags": GOES_ON + view.stroke_ends,
             "positions": ragged.positions(graph.offsets),
             "offsets": graph.offsets,
-            "one_hop": graph.edges["1-hop"] >= 0,
-            "two_hop": graph.edges["2-hop"] >= 0,
+            "one_hop": graph.edges["1-hop"],
+            "two_hop": graph.edges["2-hop"],
             "joints": np.flatnonzero(is_joint),
             "links": np.where(links >= 0, is_joint.cumsum()[links] - 1, -1),
         }
@@ -85,10 +85,6 @@ class MultiGraphTransformer(Recognizer):
         for layer in self.layers:
             h = layer(h, **graphs)
         return self.head(segment_sum(h, offsets))
-
-    def compile_blocks(self) -> None:
-        for layer in self.layers:
-            layer.compile(dynamic=True)
 
     def start_from(self, other: Model) -> None:
         """A narrower MGT is widened, so that training starts from the very same function."""

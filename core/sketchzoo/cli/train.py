@@ -23,15 +23,12 @@ def command(
         list[str] | None,
         typer.Option("--set", metavar="NAME=VALUE", help="Change the recipe: learning_rate=1e-4."),
     ] = None,
-    compile: Annotated[
-        bool, typer.Option("--compile", help="Use torch.compile; needs a C++ compiler.")
-    ] = False,
 ) -> None:
     """Train a model. The same command resumes a run that was stopped."""
     given = {"minutes": minutes, "epochs": epochs, "seed": seed}
     options: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     options |= dict(map(_change, changes or ()))
-    sketchzoo.train(model, data, out, init=init, compile=compile, **options)
+    sketchzoo.train(model, data, out, init=init, **options)
     complain(f"saved to {out}")
 
 

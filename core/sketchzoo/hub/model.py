@@ -68,10 +68,6 @@ class Model(nn.Module):
             raise InputError(f"none of the weights to start from fits {self.config.name}")
         self.load_state_dict(fitting, strict=False)
 
-    def compile_blocks(self) -> None:
-        """Have `torch.compile` speed up training. The shapes of ragged batches vary."""
-        self.compile(dynamic=True)
-
     # What a task provides
 
     def answer(self, source: Any) -> NDArray[np.float32]:

@@ -37,7 +37,6 @@ def train(
     init: Model | PathLike | None = None,
     settings: Mapping[str, Any] | None = None,
     precision: devices.Precision = "auto",
-    compile: bool = False,
     checkpoint_minutes: float = 2.0,
     progress: bool = True,
     **changes: Any,
@@ -92,8 +91,6 @@ def train(
         if checkpoint and resuming:
             at, saved = checkpoints.read(checkpoint, at.plan)
             bar.console.print(f"resuming after {at.seen:,} sketches")
-        if compile:
-            student.compile_blocks()
         loop = Loop(
             student, data, val, accelerator, bar, checkpoint, checkpoint_minutes, save_model
         )
