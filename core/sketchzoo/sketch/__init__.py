@@ -2,7 +2,7 @@
 
 from sketchzoo.sketch.batch import Batch
 from sketchzoo.sketch.graph import SketchGraph
-from sketchzoo.sketch.preprocessing import Preprocessing, StrokeInput
+from sketchzoo.sketch.preprocessing import Preprocessing, RasterInput, StrokeInput
 from sketchzoo.sketch.raster import Raster
 from sketchzoo.sketch.reading import Chunk, Sketches, chunks, read
 from sketchzoo.sketch.strokes import StrokeSeq
@@ -13,6 +13,7 @@ __all__ = [
     "Chunk",
     "Preprocessing",
     "Raster",
+    "RasterInput",
     "SketchGraph",
     "Sketches",
     "StrokeInput",

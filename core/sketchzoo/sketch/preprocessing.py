@@ -26,3 +26,17 @@ class StrokeInput(Preprocessing, frozen=True):
     def __call__(self, sketches: StrokeSeq | Raster) -> StrokeSeq:
         strokes = sketches.trace() if isinstance(sketches, Raster) else sketches
         return strokes.normalize(self.size).simplify(self.tolerance, self.max_points)
+
+
+class RasterInput(Preprocessing, frozen=True):
+    """Strokes drawn with one pen, centred on a square of pixels.
+
+    A picture is traced and drawn again, which is what makes its own pen and place irrelevant.
+    """
+
+    size: Annotated[int, Meta(ge=8, le=4096)] = 64
+    pen: Annotated[float, Meta(gt=0, le=4096)] = 1.5
+
+    def __call__(self, sketches: StrokeSeq | Raster) -> Raster:
+        strokes = sketches.trace() if isinstance(sketches, Raster) else sketches
+        return strokes.render(self.size, self.pen)

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sketchzoo.errors import InputError
 from sketchzoo.sketch.batch import Batch, Names, column, join_column
 from sketchzoo.sketch.ragged import Floats, Indices
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from sketchzoo.sketch.strokes import StrokeSeq
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,6 +40,16 @@ class Raster(Batch):
         for name in ("label", "key"):
             fields[name] = column(name, fields[name], object, (len(self),))
 
+    @classmethod
+    def from_image(cls, image: Image | NDArray[Any], **fields: Any) -> Self:
+        """The ink in a picture as it came, whatever its colours, lighting and surroundings.
+
+        An array is [height, width] or [height, width, channels], as Pillow would give it.
+        """
+        from sketchzoo.sketch.ink import find_ink
+
+        return cls(find_ink(image)[None, None], **fields)
+
     def __len__(self) -> int:
         return len(self.pixels)
 
@@ -55,3 +71,9 @@ class Raster(Batch):
             label=join_column([batch.label for batch in batches], lengths, None),
             key=join_column([batch.key for batch in batches], lengths, None),
         )
+
+    def trace(self) -> StrokeSeq:
+        """The centre lines of the ink, in a plausible order and in each picture's coordinates."""
+        from sketchzoo.sketch.tracing import trace
+
+        return trace(self)

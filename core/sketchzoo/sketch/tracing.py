@@ -1,0 +1,123 @@
+"""From pixels to strokes: the centre lines of the ink."""
+
+import math
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from sketchzoo.errors import InputError
+from sketchzoo.sketch import skeleton
+from sketchzoo.sketch.joining import join
+from sketchzoo.sketch.ordering import as_drawn
+from sketchzoo.sketch.ragged import Floats, Mask
+from sketchzoo.sketch.raster import Raster
+from sketchzoo.sketch.strokes import StrokeSeq
+
+# A drawing is enlarged or reduced to a longer side in this range, which bounds the work.
+SMALLEST, LARGEST = 200, 800
+MAX_ZOOM = 8
+FAINTEST = 0.15
+"""The palest line that is traced, as a share of the darkest."""
+EDGE = 0.45
+"""A line ends where its ink falls to this share of what it has in the middle."""
+BLANK = "the picture has no ink; expected a drawing"
+
+
+def trace(pictures: Raster) -> StrokeSeq:
+    sketches = []
+    for record, channels in enumerate(pictures.pixels):
+        ink = channels.max(axis=0, initial=0)
+        peak = ink.max(initial=0)
+        if not np.isfinite(peak):
+            raise InputError("a pixel is not finite; expected ink from 0 to 1", record=record)
+        if peak < 1 / 255:
+            raise InputError(BLANK, record=record)
+        if ink.min() > peak / 2:
+            raise InputError("the picture is all ink; expected ink 1 on paper 0", record=record)
+        sketches.append(_trace_ink(ink, FAINTEST * peak))
+    canvas = np.tile(pictures.pixels.shape[:1:-1], (len(pictures), 1))
+    return StrokeSeq.concat(sketches).replace(label=pictures.label, key=pictures.key, canvas=canvas)
+
+
+def centre_lines(mask: Mask) -> StrokeSeq:
+    """One sketch from a [height, width] mask that is true for ink.
+
+    Pixel (r, c) has its centre at (c + 0.5, r + 0.5). A filled area gives its outline.
+    """
+    if not mask.any():
+        raise InputError(BLANK)
+    return _trace_ink(mask.astype(np.float32), FAINTEST)
+
+
+def _trace_ink(ink: Floats, faintest: float) -> StrokeSeq:
+    left, top, width, height = cv2.boundingRect((ink > faintest).view(np.uint8))
+    extent = max(width, height)
+    ink = np.pad(ink[top : top + height, left : left + width], 1)
+    # Each line is judged against its own darkness, so that pale ones survive beside dark ones.
+    window = np.ones((3 + 2 * (extent // 300),) * 2, np.uint8)
+    excess = ink - np.maximum(EDGE * cv2.dilate(ink, window), faintest)
+    zoom: float = min(math.ceil(SMALLEST / extent), MAX_ZOOM)
+    mask = excess > 0
+    if zoom > 1:
+        larger = cv2.resize(excess, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC) > 0
+        larger[zoom // 2 :: zoom, zoom // 2 :: zoom] |= mask
+        mask = larger
+    elif (step := math.ceil(extent / LARGEST)) > 1:
+        # Any ink marks a block, or hairlines would vanish.
+        block = np.ones((step, step), np.uint8)
+        mask = cv2.dilate(mask.view(np.uint8), block, anchor=(0, 0))[::step, ::step] > 0
+        zoom = 1 / step
+    lines, pen = _lines(np.pad(mask, 1), max(zoom, 1))
+    return lines.replace(
+        points=(lines.points - 0.5) / zoom + (left - 1, top - 1),
+        width=np.full(lines.count("stroke"), pen / zoom),
+    )
+
+
+def _lines(mask: Mask, pixel: float) -> tuple[StrokeSeq, float]:
+    """Strokes in the mask's columns and rows, and the width of the pen."""
+    extent = max(mask.shape)
+    mask = _fill_pinholes(mask, (extent / 150) ** 2)
+    radius, bones = _radius(mask), skeleton.thin(mask)
+    pen = float(np.quantile(radius.flat[bones], 0.3))
+    if (inside := _filled_areas(radius, pen, pixel)) is not None:
+        mask = mask & ~inside
+        radius, bones = _radius(mask), skeleton.thin(mask)
+    pixels, offsets = skeleton.branches(bones, mask.shape)
+    points = np.column_stack(np.divmod(pixels, mask.shape[1])[::-1])
+    branches = StrokeSeq(points, offsets, np.array([0, len(offsets) - 1]))
+    joined = join(branches, radius.flat[pixels])
+    width = min(mask.sum() / max(branches.stroke_lengths().sum(), 1), 2 * radius.max())
+    return as_drawn(_smooth(joined, 2 + extent // 150).simplify(extent / 800)), float(width)
+
+
+def _radius(mask: Mask) -> Floats:
+    return np.asarray(cv2.distanceTransform(mask.view(np.uint8), cv2.DIST_L2, 5), np.float32)
+
+
+def _fill_pinholes(mask: Mask, area: float) -> Mask:
+    """The grain of a pencil line would otherwise become a chain of small rings."""
+    _, labels = cv2.connectedComponents((~mask).view(np.uint8), connectivity=4)
+    return mask | (np.bincount(labels.ravel()) <= area).take(labels)
+
+
+def _filled_areas(radius: Floats, pen: float, pixel: float) -> Mask | None:
+    """The inside of the areas too wide to be a line, less a rim that stands for their outline."""
+    extent = max(radius.shape)
+    widest_line = max(np.clip(3.5 * pen, 0.04 * extent, 0.14 * extent), 4 * pixel)
+    if radius.max() <= widest_line:
+        return None
+    rim = 2 * pen if pen < 0.04 * extent else 0.02 * extent
+    count, labels = cv2.connectedComponents((radius > max(rim, 2)).view(np.uint8))
+    filled: NDArray[np.bool_] = np.bincount(labels[radius > widest_line], minlength=count) > 0
+    return filled.take(labels)
+
+
+def _smooth(sketch: StrokeSeq, passes: int) -> StrokeSeq:
+    """Take out the stairs of the pixel grid. The ends of strokes stay."""
+    points, ends = sketch.points.copy(), sketch.stroke_ends
+    free = ~(ends[1:-1] | ends[:-2])[:, None]
+    for _ in range(passes):
+        points[1:-1] += free * np.diff(points, 2, axis=0) / 3
+    return sketch.replace(points=points)
