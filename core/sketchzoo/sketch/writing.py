@@ -1,28 +1,58 @@
 """From sketch types to files."""
 
 import gzip
+import inspect
+import os
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from sketchzoo.errors import UnknownNameError
+from sketchzoo.errors import InputError
 from sketchzoo.files import PathLike, replacing
 from sketchzoo.registry import registry, resolve
 from sketchzoo.sketch.batch import Batch
+from sketchzoo.sketch.opening import unzipped_name
+
+GZIP_LEVEL = 6
 
 
 def writer_for(suffix: str) -> Callable[..., None]:
     """The writer that plugins announce for a file suffix."""
     writers = {s: each.writer for each in registry().formats if each.writer for s in each.suffixes}
     if suffix not in writers:
-        raise UnknownNameError("output format", suffix, writers)
+        known = " ".join(sorted(writers))
+        raise InputError(f"cannot write the suffix {suffix!r}; expected one of {known}")
     return resolve(writers[suffix])
 
 
-def write(batches: Iterable[Batch], path: PathLike, **options: Any) -> None:
+def write(batches: Batch | Iterable[Batch], path: PathLike, **options: Any) -> None:
     """Write batches to one file, atomically, in the format that its suffix names."""
-    name = Path(path).name.lower()
-    writer = writer_for(Path(name.removesuffix(".gz")).suffix)
-    opener: Callable[..., Any] = gzip.open if name.endswith(".gz") else open
-    with replacing(path) as draft, opener(draft, "wb") as file:
-        writer(batches, file, **options)
+    target = Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises on an unknown user)
+    name = unzipped_name(target.name)
+    suffix = Path(name).suffix.lower()
+    writer = writer_for(suffix)
+    _check_options(writer, suffix, options)
+    given = [batches] if isinstance(batches, Batch) else batches
+    drawn = (batch.drawable() for batch in given if len(batch))
+    if (first := next(drawn, None)) is None:
+        raise InputError("there are no sketches to write", str(path))
+    try:
+        with replacing(target) as draft, ExitStack() as stack:
+            file: Any = stack.enter_context(draft.open("wb"))
+            if name != target.name:
+                file = stack.enter_context(gzip.GzipFile(name, "wb", GZIP_LEVEL, file, mtime=0))
+            writer(chain([first], drawn), file, **options)
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror or error}", str(path)) from None
+
+
+def _check_options(writer: Callable[..., None], suffix: str, options: dict[str, Any]) -> None:
+    parameters = [*inspect.signature(writer).parameters.values()][2:]
+    if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
+        return
+    known = [parameter.name for parameter in parameters]
+    if unknown := [name for name in options if name not in known]:
+        expected = f"expected one of: {', '.join(known)}" if known else "it takes none"
+        raise InputError(f"{suffix} has no option {unknown[0]!r}; {expected}")
