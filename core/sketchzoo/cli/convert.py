@@ -9,6 +9,7 @@ import typer
 from sketchzoo.cli.output import Failures
 from sketchzoo.errors import InputError
 from sketchzoo.sketch import Chunk, Raster, StrokeSeq, chunks, write
+from sketchzoo.sketch.opening import expanded
 from sketchzoo.sketch.reading import files, locate
 
 
@@ -26,7 +27,7 @@ def command(
     ] = None,
 ) -> None:
     """Convert drawings from one format to another."""
-    paths = files(source)
+    paths, out = files(source), expanded(out)
     # Formats hold more than a sketch does, so even the same format would lose something.
     if out.exists() and any(path.exists() and path.samefile(out) for path in paths):
         raise InputError("is also an input, and would be overwritten; choose another OUT", str(out))

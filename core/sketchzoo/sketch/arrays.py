@@ -20,9 +20,8 @@ def from_array(array: NDArray[Any]) -> StrokeSeq | Raster:
         return StrokeSeq.from_lists([[array]])
     if _is_picture(array):
         return Raster.from_image(array)
-    raise InputError(
-        f"an array of {array.dtype} with shape {array.shape} is ambiguous; use {_constructor(array)}"
-    )
+    got = f"an array of {array.dtype} with shape {array.shape}"
+    raise InputError(f"{got} is ambiguous; use {_constructor(array)}")
 
 
 def _is_picture(array: NDArray[Any]) -> bool:

@@ -1,6 +1,7 @@
 """Sketches from nested lists and dictionaries, as programs and their JSON hold them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain, compress, pairwise
 from operator import itemgetter
 from typing import Any
@@ -38,10 +39,16 @@ def level(value: Any, depth: int = 0) -> int | None:
         return POINT if "lx" in value else None
     if isinstance(value, list | tuple) and depth < SKETCHES:
         for item in value:
-            if not isinstance(item, list | tuple | np.ndarray) or getattr(item, "size", len(item)):
+            if not is_empty(item):
                 inner = level(item, depth + 1)
                 return None if inner is None else inner + 1
     return None
+
+
+def is_empty(value: Any) -> bool:
+    if isinstance(value, np.ndarray):
+        return not value.size
+    return isinstance(value, list | tuple) and not value
 
 
 def to_strokes(value: Any) -> StrokeSeq:
@@ -127,9 +134,12 @@ def _parse(sketches: Sequence[Any]) -> StrokeSeq:
         raise TypeError
     widths = _lengths(rows)
     values = np.fromiter(chain.from_iterable(rows), float, widths.sum())
-    if _choose(values, widths, heights, layout) == "points":
+    # QuickDraw's strokes come as integers, in lists of lists or in tuples of tuples.
+    like_quickdraw = isinstance(rows[0][0], int) and type(rows[0]) is type(strokes[0])
+    if _choose(values, widths, heights, layout, like_quickdraw) == "points":
         table = values.reshape(len(rows), -1)
-        return StrokeSeq.from_lengths(table[:, :2], heights, counts, **fields, **_extras(table))
+        fields |= _extras(table, grouped=len(heights) > 1)
+        return StrokeSeq.from_lengths(table[:, :2], heights, counts, **fields)
     points, lengths, time = _from_rows(values, widths, heights)
     return StrokeSeq.from_lengths(points, lengths, counts, time=time, **fields)
 
@@ -154,15 +164,15 @@ def _texts(sketches: Sequence[Any], name: str, other: str) -> list[str | None] |
 
 def _named(points: list[dict[str, Any]]) -> dict[str, Any]:
     """The times and pressures of points that are dictionaries."""
-    return {
-        field: np.array([point.get(key) for point in points], float)
-        for field, keys in POINT_FIELDS.items()
-        for key in keys
-        if isinstance(points[0].get(key), int | float)
-    }
+    fields = {}
+    for field, keys in POINT_FIELDS.items():
+        if key := next((key for key in keys if key in points[0]), None):
+            with suppress(ValueError):  # A date is not a time in milliseconds.
+                fields[field] = np.array([point.get(key) for point in points], float)
+    return fields
 
 
-def _extras(table: Values) -> dict[str, Any]:
+def _extras(table: Values, grouped: bool) -> dict[str, Any]:
     """The columns after x and y: pressure lies between 0 and 1, and time goes beyond."""
     extras = table[:, 2:]
     if table.shape[1] in (3, 5) and np.isin(extras, (0, 1)).all():
@@ -172,7 +182,15 @@ def _extras(table: Values) -> dict[str, Any]:
         )
     if table.shape[1] == 5:
         raise InputError(f"got rows of 5 numbers; {EXPECTED}")
+    if not grouped and any(map(_is_state, extras.T)):
+        raise InputError(f"a column after x and y may lift the pen or number strokes; {EXPECTED}")
     return {"pressure" if _is_pressure(column) else "time": column for column in extras.T}
+
+
+def _is_state(column: Values) -> bool:
+    """Whether these are small whole numbers that change only now and then."""
+    changes = np.count_nonzero(np.diff(column))
+    return bool(0 < 2 * changes < len(column) and np.isin(column, range(-1, 256)).all())
 
 
 def _is_pressure(column: Values) -> bool:
@@ -191,7 +209,9 @@ def _from_rows(
     return np.stack([values[xs], values[xs + step]], axis=1), lengths, time
 
 
-def _choose(values: Values, widths: Indices, heights: Indices, stated: str | None) -> str:
+def _choose(
+    values: Values, widths: Indices, heights: Indices, stated: str | None, like_quickdraw: bool
+) -> str:
     """Whether the innermost lists are `"points"`, or `"rows"` of xs and ys."""
     width = widths[0]
     first = ragged.offsets_of(heights)[:-1]
@@ -206,8 +226,8 @@ def _choose(values: Values, widths: Indices, heights: Indices, stated: str | Non
         raise InputError(f"the lists differ in length or are too long for points; {EXPECTED}")
     table = values.reshape(-1, width)
     points, from_rows = table[:, :2], _from_rows(values, widths, heights)[0]
-    if _fills_quickdraw_frame(from_rows) and not np.array_equal(points, from_rows):
-        if not _fills_quickdraw_frame(points):
+    if like_quickdraw and _fills_frame(from_rows) and not np.array_equal(points, from_rows):
+        if not _fills_frame(points):
             return "rows"
     elif width == 2 or _is_pressure(table[:, 2]):
         return "points"
@@ -219,7 +239,6 @@ def _choose(values: Values, widths: Indices, heights: Indices, stated: str | Non
     )
 
 
-def _fills_quickdraw_frame(points: Values) -> bool:
-    """Simplified drawings have whole coordinates, touch both axes and reach 255, or just short."""
-    whole = (points == points.round()).all()
-    return bool(whole and not points.min(axis=0).any() and 253 <= points.max() <= 255)
+def _fills_frame(points: Values) -> bool:
+    """Whether a drawing spans 0 to 255 from the top left, as QuickDraw's do to a few pixels."""
+    return bool((np.abs(points.min(axis=0)) <= 5).all() and 250 <= points.max() <= 255)

@@ -28,13 +28,17 @@ IMPOSTORS = {
 }
 
 
+def expanded(path: PathLike) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises on "~draft.svg")
+
+
 def files(path: PathLike) -> list[Path]:
     """The sketch files in a folder and those below it, sorted. Any other path stands for itself."""
     text = os.fspath(path)
     if not text:
         raise InputError("the path is empty; expected a file or a folder")
-    root = Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib raises on an unknown user)
-    if text == STDIN or not os.path.isdir(root):  # noqa: PTH112 (and on a name that is too long)
+    root = expanded(text)
+    if text == STDIN or not os.path.isdir(root):  # noqa: PTH112 (pathlib raises on a long name)
         return [root]
     suffixes = tuple(suffix for each in _readable() for suffix in each.suffixes)
     try:

@@ -124,7 +124,7 @@ def _items(source: Iterable[Any], depth: int) -> Iterator[Chunk | StrokeSeq | Ra
         raise InputError(f"the lists are nested over {MAX_NESTING} deep; {nested.EXPECTED}")
     rest = iter(source)
     first = [*islice(rest, 2)]
-    if (depth and not first) or (first and all(_is_empty(item) for item in first)):
+    if (depth and not first) or (first and all(map(nested.is_empty, first))):
         first += rest
         if nested.level(first) is None:
             raise InputError("the drawing is empty; expected a stroke")
@@ -143,14 +143,10 @@ def _items(source: Iterable[Any], depth: int) -> Iterator[Chunk | StrokeSeq | Ra
                 yield from _pieces(item, depth + 1)
 
 
-def _is_empty(item: Any) -> bool:
-    return isinstance(item, list | tuple) and not item
-
-
 def _is_stroke_or_less(item: Any) -> bool:
     if (level := nested.level(item)) is not None:
         return level <= nested.STROKE
-    return isinstance(item, list | tuple) or (isinstance(item, np.ndarray) and not item.size)
+    return isinstance(item, list | tuple) or nested.is_empty(item)
 
 
 def _path(given: str) -> Iterator[Chunk]:

@@ -2,7 +2,6 @@
 
 import gzip
 import inspect
-import os
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from itertools import chain
@@ -13,7 +12,7 @@ from sketchzoo.errors import InputError
 from sketchzoo.files import PathLike, replacing
 from sketchzoo.registry import registry, resolve
 from sketchzoo.sketch.batch import Batch
-from sketchzoo.sketch.opening import unzipped_name
+from sketchzoo.sketch.opening import expanded, unzipped_name
 
 GZIP_LEVEL = 6
 
@@ -29,7 +28,7 @@ def writer_for(suffix: str) -> Callable[..., None]:
 
 def write(batches: Batch | Iterable[Batch], path: PathLike, **options: Any) -> None:
     """Write batches to one file, atomically, in the format that its suffix names."""
-    target = Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises on an unknown user)
+    target = expanded(path)
     name = unzipped_name(target.name)
     suffix = Path(name).suffix.lower()
     writer = writer_for(suffix)

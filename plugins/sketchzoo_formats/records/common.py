@@ -65,7 +65,7 @@ def names(values: list[Any]) -> Names | None:
 
 def class_of(name: str, count: int) -> Names | None:
     """The labels in a file that is named after its class, as Google's downloads are."""
-    found = _CLASS_FILE.fullmatch(name)
+    found = _CLASS_FILE.fullmatch(name.encode(errors="replace").decode())
     return np.full(count, found[1], object) if found and found[1] else None
 
 

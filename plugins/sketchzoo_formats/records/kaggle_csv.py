@@ -53,7 +53,7 @@ def _header(lines: Iterator[str]) -> tuple[list[str], str]:
         if found := HEADER.search(line.rstrip("\r\n")):
             separator = found[1] or found[2] or ","
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-            if "drawing" in (header := [cell.strip().lower() for cell in cells]):
+            if "drawing" in (header := ["_".join(cell.lower().split()) for cell in cells]):
                 return header, separator
     raise InputError("the CSV has no 'drawing' column; expected one, as in Kaggle's QuickDraw")
 

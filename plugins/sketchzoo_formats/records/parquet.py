@@ -90,7 +90,7 @@ def _field(column: pa.Array, name: str, sketches: StrokeSeq) -> Any:
     values = (column.flatten() if shape else column).to_numpy(zero_copy_only=False)
     if present.all():
         return values.reshape(-1, *shape)
-    filled = np.full((len(present), *shape), missing, dtype)
+    filled: NDArray[Any] = np.full((len(present), *shape), missing, dtype)
     filled[present] = values.reshape(-1, *shape)
     return filled
 
@@ -122,6 +122,8 @@ def _batches(parquet: pq.ParquetFile) -> Iterator[StrokeSeq]:
         found = f"the columns are {schema.names[:8]}"
         raise InputError(f"{found}; expected x and y, or QuickDraw's drawing")
     columns = [name for name in (COLUMNS if ours else FOREIGN_COLUMNS) if name in schema.names]
+    # Looking at a damaged column's metadata aborts the process, while a scan raises an error.
+    parquet.scan_contents()
     for group in range(parquet.num_row_groups):
         size = _rows_at_once(parquet.metadata.row_group(group))
         for rows in parquet.iter_batches(size, [group], columns, use_threads=False):
