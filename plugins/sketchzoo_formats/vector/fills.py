@@ -1,0 +1,87 @@
+"""Filled shapes as strokes: the centre line of a pen's outline, and the edge of a broad patch."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from sketchzoo_formats.vector.curves import Line, area, as_line, extent, length
+from sketchzoo_formats.vector.ink import Stroke
+from sketchzoo_formats.vector.marks import DOT, Mark
+from sketchzoo_formats.vector.masks import Grid
+
+PEN_PIXELS = 7
+"""A shape is drawn at the scale that makes it about this thick, within the bounds below."""
+SMALLEST_SIDE, LARGEST_SIDE, ALL_PIXELS = 48, 1536, 100_000_000
+BROADEST_PEN = 0.125
+"""As a share of the drawing's size."""
+
+
+def strokes_of_fills(
+    marks: Sequence[Mark], lines: Sequence[Stroke], size: float
+) -> Iterator[list[Stroke]]:
+    """The strokes of each mark. One that only colours in the `lines` around it has none."""
+    grid = Grid(np.concatenate([mark.points for mark in marks]), 256, margin=0.01 * size)
+    outlined = grid.blank()
+    grid.stroke(outlined, [stroke.line for stroke in lines], 0.015 * size)
+    largest = min(LARGEST_SIDE, (ALL_PIXELS / len(marks)) ** 0.5)
+    for mark in marks:
+        strokes, broad = _strokes(mark, size, largest)
+        colours_in = broad and lines and grid.under(outlined, mark.rings).mean() > 0.8
+        yield [] if colours_in and not mark.stroke else strokes
+
+
+def _strokes(mark: Mark, size: float, largest: float) -> tuple[list[Stroke], bool]:
+    """The strokes of one mark, and whether they are simply its outline."""
+    rings, edge = mark.rings, mark.width if mark.stroke else 0.0
+    outline = [Stroke(ring, mark.fill, edge or np.nan) for ring in rings]
+    areas, across = [area(ring) for ring in rings], extent(mark.points)
+    if across <= 1e-6 * size or edge > across:
+        return outline if edge else [], True
+    covered = 2 * max(map(abs, areas)) - sum(map(abs, areas)) if mark.even_odd else sum(areas)
+    thickness = 2 * abs(covered) / sum(map(length, rings)) + edge
+    side = min(max(PEN_PIXELS * across / max(thickness, 1e-6 * across), SMALLEST_SIDE), largest)
+    grid = Grid(mark.points, side, margin=edge)
+    windings = grid.windings(rings)
+    mask = (windings % 2 if mark.even_odd else windings != 0).astype(np.uint8)
+    if edge or side == largest:  # a hairline would otherwise fall between the pixels
+        if not edge and not mask.any():
+            return [], True
+        grid.stroke(mask, rings, edge)
+
+    count, labels, stats, centres = cv2.connectedComponentsWithStats(mask)
+    depth = cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+    inside = mask > 0
+    broadest = np.ones(count, np.float32)
+    np.maximum.at(broadest, labels[inside], 2 * depth[inside] - 1)
+    slenderness = stats[:, cv2.CC_STAT_AREA] / broadest**2
+    scale = size * grid.scale
+    pens = (slenderness > 6) | ((slenderness > 1.7) & (broadest < BROADEST_PEN * scale))
+    dots = ~pens & (stats[:, 2:4].max(axis=1) <= DOT * scale)
+    patches = ~pens & ~dots
+    pens[0] = dots[0] = patches[0] = False
+    if patches[1:].all():
+        return outline if count > 1 else [], True
+
+    found = _centre_lines(pens[labels], depth, grid.pixels(rings[0][:1])[0]) if pens.any() else []
+    edges, _ = cv2.findContours(patches[labels].astype(np.uint8), cv2.RETR_LIST, 2)
+    found += [(as_line(np.vstack([each, each[:1]]) + 0.5), np.nan) for each in edges]
+    found += [(as_line(centres[dot] + 0.5), broadest[dot]) for dot in np.flatnonzero(dots)]
+    return [Stroke(grid.points(line), mark.fill, pen / grid.scale) for line, pen in found], False
+
+
+def _centre_lines(
+    mask: NDArray[np.bool_], depth: NDArray, start: complex
+) -> list[tuple[Line, float]]:
+    """Lines and their widths, in pixels."""
+    from sketchzoo.sketch.tracing import centre_lines
+
+    traced = centre_lines(mask)
+    lines = np.split(as_line(traced.points), traced.stroke_offsets[1:-1])
+    # Programs start a stroke's outline where the pen came down.
+    if len(lines) == 1 and abs(lines[0][-1] - start) < abs(lines[0][0] - start):
+        lines = [lines[0][::-1]]
+    # Across a stroke, the mean distance to the paper is a quarter of the width and half a pixel.
+    width = max(4 * float(depth[mask].mean()) - 2, 1)
+    return [(line, width) for line in lines]
