@@ -45,16 +45,16 @@ def _recipe(minutes: float, learning_rate: float, **stage: Any) -> dict[str, Any
 @hookimpl
 def register_models() -> Iterator[ModelSpec]:
     yield ModelSpec(
-        "mgt-tiny", architecture="mgt", settings={"width": 32}, recipe=_recipe(12, 3e-3)
+        "mgt-tiny", architecture="mgt", settings={"width": 32}, recipe=_recipe(10, 7e-3, decay=0.3)
     )
     yield ModelSpec(
-        "mgt-small", architecture="mgt", settings={"width": 64}, recipe=_recipe(35, 1.5e-3)
+        "mgt-small", architecture="mgt", settings={"width": 64}, recipe=_recipe(26, 2e-3, decay=0.8)
     )
     yield ModelSpec(
         "mgt-base",
         architecture="mgt",
         settings={"width": 128},
-        recipe=_recipe(25, 3e-4, batch_size=512),
+        recipe=_recipe(16, 2.5e-4, batch_size=512, warmup=0.1, decay=0.9),
         weights=embedded("mgt-base"),
         published={"top-1 on QuickDraw-414K": 0.7070, "top-5 on QuickDraw-414K": 0.9030},
         notes=(WIDENED, COMPARABLE),

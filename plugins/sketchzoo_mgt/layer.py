@@ -1,6 +1,5 @@
 """One layer of the Multi-Graph Transformer, on the packed points of a whole batch."""
 
-import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear
 

@@ -29,7 +29,9 @@ def gathered_attention(qkv: Tensor, neighbours: Tensor, heads: int) -> Tensor:
 
 
 def _softmax(scores: Tensor, neighbours: Tensor, head_width: int) -> Tensor:
-    return (scores * head_width**-0.5).masked_fill(neighbours.T[..., None] < 0, -torch.inf).softmax(0)
+    return (
+        (scores * head_width**-0.5).masked_fill(neighbours.T[..., None] < 0, -torch.inf).softmax(0)
+    )
 
 
 class _InPlace(torch.autograd.Function):

@@ -34,7 +34,9 @@ def _fit(sketches: StrokeSeq, worth: NDArray[np.float64], max_points: int) -> St
     them, so that specks go before the corners of a large shape do.
     """
     starts, stroke = sketches.stroke_offsets[:-1], sketches.stroke_of_point
-    box = np.maximum.reduceat(sketches.points, starts) - np.minimum.reduceat(sketches.points, starts)
+    box = np.maximum.reduceat(sketches.points, starts) - np.minimum.reduceat(
+        sketches.points, starts
+    )
     ends = np.isinf(worth)
     inner = np.maximum.reduceat(np.where(ends, 0, worth), starts)
     worth = np.where(ends, np.maximum(box.max(axis=1) / 2, inner)[stroke], worth)

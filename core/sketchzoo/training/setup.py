@@ -77,7 +77,7 @@ def train(
         command = _command(student, source, settings, changes)
 
         def save_model(at: checkpoints.Position) -> None:
-            origin, minutes = data.origin, round(at.seconds / 60, 2)
+            origin, minutes = data.origin, round(at.seconds / 60, 4)
             run = Run(
                 *(student.config.name, command),
                 *(origin.name, origin.credit, origin.terms, origin.license),

@@ -1,0 +1,145 @@
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+import torch
+from torch import nn
+
+import sketchzoo
+from drawings import polygons
+from sketchzoo import InputError, ModelError
+from sketchzoo.hub.weights import checksum
+from sketchzoo.nn import Objective
+from sketchzoo.registry import Loss, registry
+from sketchzoo.training.loop import Learner
+from sketchzoo.training.sampling import Sampler
+
+DATA = polygons()
+
+
+def train(out=None, **options):
+    options = {"epochs": 4, "batch_size": 16, "precision": "float32", "progress": False} | options
+    return sketchzoo.train("mgt-tiny", DATA, out, settings={"width": 8, "layers": 1}, **options)
+
+
+class Contest(Objective):
+    """A critic and the model take turns, as in a GAN."""
+
+    def __init__(self, model):
+        super().__init__(model)
+        self.critic = nn.Linear(3, 1)
+
+    def players(self):
+        return {"critic": self.critic.parameters(), "model": self.model.parameters()}
+
+    def forward(self, examples, player):
+        logits = self.model(**self.model.inputs(self.model.view(examples.sketches)))
+        verdict = self.critic(logits.softmax(1) + torch.randn(3)).mean()
+        return verdict if player == "critic" else -verdict
+
+
+@pytest.fixture
+def contest(monkeypatch):
+    monkeypatch.setitem(sys.modules, "contest", sys.modules[__name__])
+    loss = Loss("contest", objective="contest:Contest")
+    monkeypatch.setitem(registry().losses.entries, "contest", loss)
+
+
+def interrupt_after(steps, monkeypatch):
+    step, left = Learner.step, iter(range(steps))
+
+    def counted(*arguments):
+        if next(left, None) is None:
+            raise KeyboardInterrupt
+        return step(*arguments)
+
+    monkeypatch.setattr(Learner, "step", counted)
+
+
+def test_what_training_saves_predicts(tmp_path):
+    train(tmp_path, epochs=15)
+    assert sorted(p.name for p in tmp_path.iterdir()) == [
+        "README.md",
+        "config.json",
+        "model.safetensors",
+    ]
+    model = sketchzoo.load(tmp_path)
+    assert sketchzoo.evaluate(model, polygons(seed=1))[0].value > 0.9
+    assert model.config.recipe.epochs == 15
+    assert model.config.history[0].seen == 15 * len(DATA)
+
+
+@pytest.mark.parametrize("steps", [3, 9])
+def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path, monkeypatch, contest, steps):
+    stages = [{"augmentations": [{"name": "rotate"}], "optimizer": "muon"}, {"loss": "contest"}]
+    unbroken = train(stages=stages)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        interrupt_after(steps, patch)
+        train(tmp_path, stages=stages, checkpoint_minutes=0)
+    assert sketchzoo.load(tmp_path).config.history[0].seen == 16 * steps
+    with pytest.raises(InputError, match="unfinished run"):
+        train(tmp_path, stages=stages, seed=1)
+    resumed = train(tmp_path, stages=stages)
+    assert checksum(resumed.state_dict()) == checksum(unbroken.state_dict())
+
+
+@pytest.mark.slow
+def test_a_killed_run_resumes(tmp_path):
+    script = (
+        "import sys, sketchzoo; from drawings import polygons; "
+        "sketchzoo.train('mgt-tiny', polygons(), sys.argv[1], epochs=150, checkpoint_minutes=0)"
+    )
+    command, tests = [sys.executable, "-c", script, tmp_path], Path(__file__).parents[1]
+    with subprocess.Popen(command, cwd=tests) as first:
+        while first.poll() is None and not (tmp_path / "checkpoint.safetensors").exists():
+            time.sleep(0.05)
+        first.send_signal(signal.SIGKILL)
+    second = subprocess.run(command, cwd=tests, capture_output=True, text=True, check=True)
+    assert "resuming after" in second.stderr
+    assert sketchzoo.load(tmp_path).config.history[0].seen == 150 * len(DATA)
+
+
+def test_a_budget_in_minutes_ends_the_run():
+    [run] = train(epochs=None, minutes=0.005).config.history
+    assert run.minutes >= 0.005
+    assert run.seen > 0
+
+
+def test_frozen_parameters_stay_and_the_source_is_untouched():
+    source = train(epochs=1)
+    before = checksum(source.state_dict())
+    tuned = sketchzoo.train(source, DATA, epochs=2, frozen=["layers.*"], progress=False)
+    assert checksum(source.state_dict()) == before
+    assert torch.equal(tuned.layers[0].merge.weight, source.layers[0].merge.weight)
+    assert not torch.equal(tuned.head[1].weight, source.head[1].weight)
+    assert all(parameter.requires_grad for parameter in tuned.parameters())
+    assert len(tuned.config.history) == 2
+
+
+def test_a_finished_model_is_not_overwritten(tmp_path):
+    train(tmp_path, epochs=1)
+    with pytest.raises(InputError, match="already holds a model"):
+        train(tmp_path)
+
+
+@pytest.mark.parametrize("change", [{"epochs": -1}, {"learning_rat": 1}, {"optimizer": "sgd"}])
+def test_a_bad_recipe_is_refused(change):
+    with pytest.raises(ModelError, match="bad recipe"):
+        train(**change)
+
+
+def test_training_leaves_the_callers_random_state_alone():
+    state = torch.get_rng_state()
+    train(epochs=1)
+    assert torch.equal(torch.get_rng_state(), state)
+
+
+def test_an_epoch_repeats_small_classes_and_misses_nothing():
+    uneven = DATA[12:]
+    sampler = Sampler(uneven, train(epochs=1).config.recipe)
+    epoch = sampler.batch(0, len(sampler))
+    assert set(epoch.rows) == set(uneven.rows)
+    assert (epoch.targets == 0).sum() == 16
