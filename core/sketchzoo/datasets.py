@@ -1,6 +1,7 @@
 """Datasets: sketches with their classes. Plugins supply the layouts."""
 
 import dataclasses
+import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -76,6 +77,11 @@ class Dataset:
 def load(name: str, root: PathLike | None = None, split: str = "train", **options: Any) -> Dataset:
     """Load one split of a registered dataset from `root`."""
     loader = resolve(registry().datasets[name].loader)
+    try:
+        inspect.signature(loader).bind(root, split, **options)
+    except TypeError as error:
+        known = ", ".join(list(inspect.signature(loader).parameters)[2:]) or "none"
+        raise InputError(f"the dataset {name} {error}; its options are: {known}") from None
     return loader(None if root is None else _existing(root), split, **options)
 
 
