@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -36,7 +36,8 @@ class Affine(NamedTuple):
         x = cmath.rect(1, radians)
         return cls(x, x * 1j, about - about * x)
 
-    def __call__(self, points):  # type: ignore[no-untyped-def]
+    def __call__(self, points: Any) -> Any:
+        """Place a point or an array of them."""
         return points.real * self.x + points.imag * self.y + self.origin
 
     def __matmul__(self, inner: "Affine") -> "Affine":

@@ -103,7 +103,7 @@ def check_elements(count: int, depth: int = 0) -> None:
 def check_points(count: float) -> None:
     if count > MAX_POINTS_PER_SKETCH:
         raise InputError(
-            f"the drawing has over {MAX_POINTS_PER_SKETCH:,} points, the limit; simplify or split it"
+            f"the drawing has over {MAX_POINTS_PER_SKETCH:,} points, the limit; simplify it"
         )
 
 

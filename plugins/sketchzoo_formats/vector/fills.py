@@ -13,7 +13,9 @@ from sketchzoo_formats.vector.masks import Grid
 
 PEN_PIXELS = 7
 """A shape is drawn at the scale that makes it about this thick, within the bounds below."""
-SMALLEST_SIDE, LARGEST_SIDE, ALL_PIXELS = 48, 1536, 100_000_000
+SMALLEST_SIDE, COMPOUND_SIDE, LARGEST_SIDE = 48, 512, 1536
+ALL_PIXELS = 100_000_000
+"""For the filled shapes of one drawing together."""
 BROADEST_PEN = 0.125
 """As a share of the drawing's size."""
 
@@ -36,22 +38,19 @@ def _strokes(mark: Mark, size: float, largest: float) -> tuple[list[Stroke], boo
     """The strokes of one mark, and whether they are simply its outline."""
     rings, edge = mark.rings, mark.width if mark.stroke else 0.0
     outline = [Stroke(ring, mark.fill, edge or np.nan) for ring in rings]
-    areas, across = [area(ring) for ring in rings], extent(mark.points)
-    if across <= 1e-6 * size or edge > across:
+    if (across := extent(mark.points)) <= 1e-6 * size or edge > across:
         return outline if edge else [], True
-    covered = 2 * max(map(abs, areas)) - sum(map(abs, areas)) if mark.even_odd else sum(areas)
-    thickness = 2 * abs(covered) / sum(map(length, rings)) + edge
-    side = min(max(PEN_PIXELS * across / max(thickness, 1e-6 * across), SMALLEST_SIDE), largest)
-    grid = Grid(mark.points, side, margin=edge)
+    side = min(_side(mark, across, edge), largest)
+    grid = Grid(mark.points, side)
     windings = grid.windings(rings)
     mask = (windings % 2 if mark.even_odd else windings != 0).astype(np.uint8)
     if edge or side == largest:  # a hairline would otherwise fall between the pixels
         if not edge and not mask.any():
             return [], True
-        grid.stroke(mask, rings, edge)
+        grid.stroke(mask, rings, 0)
 
     count, labels, stats, centres = cv2.connectedComponentsWithStats(mask)
-    depth = cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+    depth = cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_5)
     inside = mask > 0
     broadest = np.ones(count, np.float32)
     np.maximum.at(broadest, labels[inside], 2 * depth[inside] - 1)
@@ -65,10 +64,22 @@ def _strokes(mark: Mark, size: float, largest: float) -> tuple[list[Stroke], boo
         return outline if count > 1 else [], True
 
     found = _centre_lines(pens[labels], depth, grid.pixels(rings[0][:1])[0]) if pens.any() else []
-    edges, _ = cv2.findContours(patches[labels].astype(np.uint8), cv2.RETR_LIST, 2)
+    solid = patches[labels].astype(np.uint8)
+    edges, _ = cv2.findContours(solid, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     found += [(as_line(np.vstack([each, each[:1]]) + 0.5), np.nan) for each in edges]
     found += [(as_line(centres[dot] + 0.5), broadest[dot]) for dot in np.flatnonzero(dots)]
-    return [Stroke(grid.points(line), mark.fill, pen / grid.scale) for line, pen in found], False
+    strokes = [Stroke(grid.points(line), mark.fill, pen / grid.scale + edge) for line, pen in found]
+    return strokes, False
+
+
+def _side(mark: Mark, across: float, edge: float) -> float:
+    """How many pixels across the mark must be for its thin parts to show."""
+    areas, lengths = np.array([(area(ring), length(ring)) for ring in mark.rings]).T
+    covered = 2 * np.abs(areas).max() - np.abs(areas).sum() if mark.even_odd else areas.sum()
+    thickness = max(2 * abs(covered) / lengths.sum(), edge, 1e-6 * across)
+    # A traced drawing may have hairlines beside patches, which the mean thickness hides.
+    least = min(COMPOUND_SIDE, SMALLEST_SIDE * len(areas) ** 2)
+    return max(PEN_PIXELS * across / thickness, least)
 
 
 def _centre_lines(

@@ -63,8 +63,9 @@ class Document:
                 viewed = [target] if target is not None and target in self.aside else []
                 self.aside.difference_update(viewed)
                 yield from self.strokes([*viewed, *element], context, depth + 1)
-            elif element.tag == "trace" and element.get("type") != "penUp":
-                if text := (element.text or "").strip(", \t\r\n"):
+            elif element.tag == "trace":
+                text = (element.text or "").strip(", \t\r\n")
+                if text and element.get("type") != "penUp":
                     yield self._stroke(element, text, self._within(element, context))
 
     def _named(self, element: Element, attribute: str) -> Element | None:

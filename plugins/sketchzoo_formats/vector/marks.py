@@ -12,8 +12,12 @@ from sketchzoo_formats.vector.values import WHITE, Colour
 
 Box = tuple[complex, complex]
 
+DEFAULT_PAGE = 300 + 150j
+"""What 100% by 100% comes to in a document that states no size."""
 DOT = 0.05
 """The largest filled spot that is a dot, as a share of the drawing's size."""
+MAX_SHEETS = 8
+"""How many backgrounds may lie on top of each other."""
 TOUCHING = 1e-4
 """The widest gap between two pieces of one stroke, as a share of the drawing's size."""
 
@@ -41,10 +45,13 @@ class Mark:
         """The lines, closed as filling closes them."""
         return [line if line[0] == line[-1] else np.append(line, line[0]) for line in self.lines]
 
+    def strokes(self) -> list[Stroke]:
+        """The lines as they are stroked. One that stays where it starts is a dot."""
+        lines = [line[:1] if len(line) == 2 and line[0] == line[1] else line for line in self.lines]
+        return [Stroke(line, self.stroke, self.width) for line in lines]
 
-def strokes_of(
-    marks: list[Mark], page: Box | None, paper: Colour | None, join: bool = True
-) -> list[Stroke]:
+
+def strokes_of(marks: list[Mark], page: Box | None, paper: Colour | None) -> list[Stroke]:
     """The ink of marks that are painted in this order, on paper of this colour if it has one."""
     marks, paper = _lift_off_paper(_on_page(marks, page), page, paper)
     if not marks:
@@ -53,16 +60,14 @@ def strokes_of(
     if len(marks) == 1 and page and marks[0].fill and _is_spot(marks[0]):
         size = max(size, extent(np.array(page)) / 2)
     blank = paper or WHITE
-    pale = [blank.resembles(mark.stroke) or blank.resembles(mark.fill) for mark in marks]
-    if any(pale):
+    if any(blank.resembles(mark.stroke) or blank.resembles(mark.fill) for mark in marks):
         from sketchzoo_formats.vector.erasing import erase, split_erasers
 
         marks, erasers = split_erasers(marks, paper)
         drawn = erase(_draw(marks, size), erasers)
     else:
         drawn = _draw(marks, size)
-    strokes = [stroke for group in drawn for stroke in group]
-    return _joined(strokes, TOUCHING * size) if join else strokes
+    return _joined([stroke for group in drawn for stroke in group], TOUCHING * size)
 
 
 def _on_page(marks: list[Mark], page: Box | None) -> list[Mark]:
@@ -84,20 +89,21 @@ def _lift_off_paper(
     marks: list[Mark], page: Box | None, paper: Colour | None
 ) -> tuple[list[Mark], Colour | None]:
     """Take away the filled rectangles that the drawing lies on, and say what colour they leave."""
-    for index, mark in enumerate(marks):
+    for index, mark in enumerate(marks[:MAX_SHEETS]):
         low, high = mark.box if mark.fill else (0j, 0j)
         sheet = (high - low).real * (high - low).imag
         if not mark.fill or len(mark.lines) > 1 or abs(area(mark.points)) <= 0.95 * sheet:
             return marks[index:], paper
         bordered = mark.stroke is not None and not mark.fill.resembles(mark.stroke)
         slack = (page[1] - page[0]) * (0.003 if bordered else 0.02) if page else 0
-        if not (page and _contains(mark.box, (page[0] + slack, page[1] - slack))):
+        fills_page = page and _contains(mark.box, (page[0] + slack, page[1] - slack))
+        if not fills_page and (page or mark.box != (0, DEFAULT_PAGE)):
             above = marks[index + 1 :]
             under_all = all(each.stroke and _contains(mark.box, each.box) for each in above)
             if bordered or not above or not under_all:
                 return marks[index:], paper
         paper = mark.fill if mark.fill.alpha > 0.5 else paper
-    return [], paper
+    return marks[MAX_SHEETS:], paper
 
 
 def _before(a: complex, b: complex) -> bool:
@@ -116,7 +122,7 @@ def _draw(marks: Sequence[Mark], size: float) -> list[list[Stroke]]:
         if index - 1 in filled and _edges(mark, filled[index - 1]):
             filled[index - 1] = replace(filled[index - 1], stroke=mark.stroke, width=mark.width)
         elif mark.stroke and not _is_solid(mark):
-            drawn[index] = [Stroke(line, mark.stroke, mark.width) for line in mark.lines]
+            drawn[index] = mark.strokes()
         elif _is_spot(mark) and (across := extent(mark.points)) <= DOT * size:
             across += mark.width if mark.stroke else 0
             drawn[index] = [Stroke(np.array([sum(mark.box) / 2]), mark.fill, across)]
@@ -126,7 +132,11 @@ def _draw(marks: Sequence[Mark], size: float) -> list[list[Stroke]]:
         from sketchzoo_formats.vector.fills import strokes_of_fills
 
         lines = [stroke for group in drawn for stroke in group]
-        for index, strokes in zip(filled, strokes_of_fills([*filled.values()], lines, size)):
+        # A shape that is painted again on top of itself counts once.
+        last = {(mark.fill, mark.box, len(mark.points)): index for index, mark in filled.items()}
+        order = sorted(last.values())
+        found = strokes_of_fills([filled[index] for index in order], lines, size)
+        for index, strokes in zip(order, found, strict=True):
             drawn[index] = strokes
     return drawn
 
@@ -135,8 +145,8 @@ def _is_solid(mark: Mark) -> bool:
     """Whether a stroked mark is one closed patch of colour, rather than a line with a fill."""
     if not mark.fill or not mark.fill.resembles(mark.stroke):
         return False
-    gap = 0.01 * extent(mark.points)
-    return all(len(line) > 3 and abs(line[0] - line[-1]) <= gap for line in mark.lines)
+    longest = max(mark.lines, key=length)
+    return len(longest) > 3 and abs(longest[0] - longest[-1]) <= 0.01 * extent(longest)
 
 
 def _is_spot(mark: Mark) -> bool:
@@ -160,10 +170,10 @@ def _joined(strokes: list[Stroke], gap: float) -> list[Stroke]:
     for stroke in strokes:
         last = runs[-1][-1] if runs else None
         if last and last.colour and stroke.colour and last.colour.rgb == stroke.colour.rgb:
+            if stroke.line[0] == last.line[0] and np.array_equal(stroke.line, last.line):
+                continue
             if abs(stroke.line[0] - last.line[-1]) <= gap:
                 runs[-1].append(stroke)
-                continue
-            if stroke.line[0] == last.line[0] and np.array_equal(stroke.line, last.line):
                 continue
         runs.append([stroke])
     whole = []

@@ -13,7 +13,7 @@ from sketchzoo import InputError, StrokeSeq
 from sketchzoo_formats.vector import css, curves, documents
 from sketchzoo_formats.vector.curves import Affine, Curve
 from sketchzoo_formats.vector.ink import PICTURE, TEXT, as_sketch
-from sketchzoo_formats.vector.marks import Mark, strokes_of
+from sketchzoo_formats.vector.marks import DEFAULT_PAGE, Mark, strokes_of
 from sketchzoo_formats.vector.svg_geometry import SHAPES, own_transform, shape, view_box, viewport
 from sketchzoo_formats.vector.values import BLACK, CLEAR, Colour, parse_colour, parse_length, share
 
@@ -46,9 +46,23 @@ def read(file: BinaryIO, name: str) -> Iterator[StrokeSeq]:
     page = (corner, corner + size) if size else None
     scene = Scene(root)
     with np.errstate(all="ignore"):
-        scene.visit(root, Context({}, Affine(), size or 300 + 150j))
-        strokes = strokes_of(scene.marks(), page, scene.paper())
+        scene.visit(root, Context({}, Affine(), size or DEFAULT_PAGE))
+        marks = scene.marks()
+        if _is_ours(root):
+            strokes = [stroke for mark in marks for stroke in mark.strokes()]
+        else:
+            strokes = strokes_of(marks, page, scene.paper())
     yield as_sketch(strokes, scene.others, canvas=(size.real, size.imag) if size else None)
+
+
+def _is_ours(root: Element) -> bool:
+    """Whether sketchzoo wrote the document, so that each path is exactly one stroke."""
+    return (
+        root.get("style") in ("background:white", "background:black")
+        and [each.tag for each in root] == ["g"]
+        and root[0].keys() == ["fill", "stroke-linecap", "stroke-linejoin"]
+        and all(each.keys() == ["d", "stroke", "stroke-width"] for each in root[0])
+    )
 
 
 def _size(root: Element) -> complex:
@@ -156,10 +170,9 @@ class Scene:
         diagonal = abs(context.page) / math.sqrt(2)
         width = parse_length(style.get("stroke-width"), diagonal, default=1)
         stroke = self._colour(context, "stroke", "none") if width > 0 else None
-        # A straight segment has no inside to fill.
         fill = self._colour(context, "fill", "black")
         if fill and all(len(piece) == 6 and piece[3] == piece[5] for piece in outline):
-            fill = None
+            fill = None  # a straight segment has no inside
         if (stroke or fill) and (scale := context.frame.scale):
             width *= 1 if fixed_width else scale
             mark = Mark([], stroke, width, fill, style.get("fill-rule") == "evenodd")

@@ -84,6 +84,7 @@ def parse_length(text: str | None, whole: float = 0, default: float = 0) -> floa
     return value
 
 
+@lru_cache(maxsize=256)
 def parse_transform(text: str) -> Affine:
     """The attribute or the CSS property. As in a browser, a malformed one does nothing."""
     if found := _find_not_finite(text):
