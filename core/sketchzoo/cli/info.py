@@ -8,8 +8,9 @@ import typer
 
 from sketchzoo.cli.output import AsJson, print_json, print_table
 from sketchzoo.hub.config import read_config
-from sketchzoo.hub.locating import locate
-from sketchzoo.registry import registry
+from sketchzoo.hub.locating import identify, locate
+from sketchzoo.registry import ModelSpec, registry
+from sketchzoo.registry.embedded import has_weights
 
 LABELS_SHOWN = 8
 
@@ -19,10 +20,10 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Describe one model. --json gives its whole config, with every label."""
-    if model in registry().models and (spec := registry().models[model]).weights is None:
+    if isinstance(spec := identify(model), ModelSpec) and not has_weights(spec):
         facts = {key: getattr(spec, key) for key in ("name", "architecture", "settings", "recipe")}
     else:
-        facts = msgspec.to_builtins(read_config(locate(model)))
+        facts = msgspec.to_builtins(read_config(locate(model, weights=False)))
     if facts["architecture"] in registry().architectures:
         architecture = registry().architectures[facts["architecture"]]
         facts |= {key: getattr(architecture, key) for key in ("tasks", "summary", "paper")}

@@ -11,7 +11,7 @@ from sketchzoo.hub import weights
 from sketchzoo.hub.building import Budget
 from sketchzoo.hub.config import FORMAT_VERSION, WEIGHTS, Config, read_config, typed
 from sketchzoo.hub.devices import Precision, best_device
-from sketchzoo.hub.locating import default_model, locate
+from sketchzoo.hub.locating import REGISTERED, architecture_of, default_model, locate
 from sketchzoo.hub.model import Model
 from sketchzoo.hub.recipe import Recipe
 from sketchzoo.registry import registry, resolve
@@ -27,13 +27,20 @@ def load(
     """Load a trained model by registered name, as `"owner/repo[@revision]"`, or from a folder.
 
     With no name it is the default recogniser. The result is a `Model` with its tasks' methods.
+    For the Hub, `hub_options` are `token`, `cache_dir`, `local_files_only` and `force_download`.
     """
     if precision not in get_args(Precision):
         raise UnknownNameError("precision", precision, get_args(Precision))
-    folder = locate(default_model("recognition") if name is None else name, **hub_options)
+    name = REGISTERED + default_model("recognition") if name is None else name
+    folder = locate(name, weights=True, **hub_options)
     config = read_config(folder)
     network = model_class(config)
-    stored, _ = weights.read_tensors(folder / WEIGHTS)
+    try:
+        stored, _ = weights.read_tensors(folder / WEIGHTS)
+    except ModelError as error:
+        cached = folder.parent.name == "snapshots"
+        how = f" with sketchzoo.load({str(name)!r}, force_download=True)" if cached else ""
+        raise ModelError(f"{error}{how}") from None
     with torch.inference_mode(False):
         with Budget(sum(tensor.numel() for tensor in stored.values())):
             model = network(config)
@@ -72,9 +79,4 @@ def new_config(name: str, labels: Sequence[str], settings: Mapping[str, Any] | N
 
 
 def model_class(config: Config) -> type[Model]:
-    if config.architecture not in registry().architectures:
-        raise ModelError(
-            f"the model needs the architecture {config.architecture!r}, which is not installed; "
-            f"its config says that it comes from the plugin {config.plugin!r}"
-        )
-    return resolve(registry().architectures[config.architecture].model)
+    return resolve(architecture_of(config).model)

@@ -8,6 +8,7 @@ import yaml
 
 from sketchzoo.errors import UnknownNameError
 from sketchzoo.registry.descriptions import ModelSpec
+from sketchzoo.registry.embedded import CARD, card_folder, has_weights
 from sketchzoo.registry.host import registry
 
 
@@ -42,7 +43,8 @@ def list_models(task: str | None = None, pretrained: bool | None = None) -> list
 
 
 def model_info(spec: ModelSpec) -> ModelInfo:
-    header = _card_header(spec.weights / "README.md") if isinstance(spec.weights, Path) else {}
+    folder = card_folder(spec)
+    header = _card_header(folder / CARD) if folder else {}
     metrics = [
         Metric(result["dataset"]["type"], result["dataset"]["split"], each["type"], each["value"])
         for entry in header.get("model-index", ())
@@ -53,7 +55,7 @@ def model_info(spec: ModelSpec) -> ModelInfo:
         name=spec.name,
         tasks=registry().architectures[spec.architecture].tasks,
         plugin=registry().models.owners[spec.name].name,
-        pretrained=spec.weights is not None,
+        pretrained=has_weights(spec),
         parameters=header.get("parameters"),
         metrics=tuple(metrics),
     )
