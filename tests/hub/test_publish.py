@@ -1,7 +1,13 @@
 import json
+import os
+import re
 import shutil
+import subprocess
 import sys
+import textwrap
+import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +16,7 @@ from sketchzoo.hub import saving
 from sketchzoo.hub.config import Result, read_config
 from sketchzoo.registry import embedded, registry
 
+ROOT = Path(__file__).parents[2]
 NAMES = ("mgt-small", "mgt-tiny")
 PUBLISH = ("publish", "--org", "zoo")
 
@@ -132,3 +139,24 @@ def test_nothing_to_publish_and_nowhere_to_publish(cards, cli):
     assert "--org" in cli("publish", "--org", "zoo/models").err
     shutil.rmtree(cards)
     assert "holds no models" in cli(*PUBLISH).err
+
+
+@pytest.mark.slow
+def test_a_wheel_without_weights_loads_them_from_the_hub(hub, cards, cli, tmp_path):
+    (cards / "mgt-tiny").rename(cards / "mgt-base")
+    cli(*PUBLISH)
+    for name in ("core", "plugins"):
+        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "README.md", tmp_path)
+    [setting] = re.findall("```toml\n(.*?)```", (ROOT / "docs/releasing.md").read_text(), re.DOTALL)
+    project, setting = (ROOT / "pyproject.toml").read_text("utf-8"), textwrap.dedent(setting)
+    project = f"{project.replace(setting, '')}\n{setting}"
+    (tmp_path / "pyproject.toml").write_text(project, "utf-8")
+    subprocess.check_call([sys.executable, "-m", "hatchling", "build", "-t", "wheel"], cwd=tmp_path)
+    with zipfile.ZipFile(next(tmp_path.glob("dist/*.whl"))) as wheel:
+        assert not [name for name in wheel.namelist() if name.endswith(".safetensors")]
+        wheel.extractall(tmp_path / "site")
+    script = "import sketchzoo; print(*sketchzoo.load('mgt-base').labels)"
+    env = os.environ | hub.env | {"PYTHONPATH": str(tmp_path / "site")}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=env)
+    assert printed.split() == [b"mgt-tiny", b"other"]

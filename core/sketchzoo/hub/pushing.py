@@ -18,6 +18,10 @@ from sketchzoo.hub.remote import Repository, explaining, status_of
 log = logging.getLogger(__name__)
 ATTEMPTS = 3
 PARENT_MOVED = 412
+CARD_KEPT = (
+    "kept the edited card of %s, which may describe older weights; "
+    "to replace it, run `hf upload %s FOLDER/README.md README.md`"
+)
 
 
 @dataclass(frozen=True)
@@ -97,12 +101,7 @@ def push(
                     raise
                 continue
             if theirs not in (None, upload.card):
-                log.warning(
-                    "kept the edited card of %s, which may describe older weights; "
-                    "`hf upload %s README.md` replaces it",
-                    repository,
-                    repository,
-                )
+                log.warning(CARD_KEPT, repository, repository)
             return repository.at(commit.oid)
     raise ModelError(f"{repository} kept changing during the push; push again when it is quiet")
 
