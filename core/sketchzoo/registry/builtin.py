@@ -23,7 +23,11 @@ COMMANDS = {
 
 @hookimpl
 def register_tasks() -> Iterator[Task]:
-    yield Task("recognition", interface="sketchzoo.tasks.recognition:Recognizer")
+    yield Task(
+        "recognition",
+        interface="sketchzoo.tasks.recognition:Recognizer",
+        checks="sketchzoo.testing.recognition:CHECKS",
+    )
 
 
 @hookimpl

@@ -1,19 +1,26 @@
 """The plugin host: finds plugins by entry point and files what they announce by name."""
 
 import logging
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+import pkgutil
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass, field, fields
 from functools import cache
 from importlib import metadata
 from typing import Any, Generic, TypeVar
 
 import pluggy
 
-from sketchzoo.errors import UnknownNameError
+from sketchzoo.errors import SketchzooError, UnknownNameError
 from sketchzoo.registry import builtin, descriptions, hooks
 
 log = logging.getLogger(__name__)
 D = TypeVar("D", bound=descriptions.Description)
+
+
+class PluginError(SketchzooError):
+    """Code that a plugin announced, and that cannot be imported."""
 
 
 @dataclass
@@ -62,9 +69,10 @@ class Registry:
     """Everything that the plugins announce. A broken plugin is reported and adds nothing."""
 
     def __init__(self) -> None:
+        # The tables are filled in this order, so each comes after those that it refers to.
+        self.tasks = Table("task", descriptions.Task)
         self.architectures = Table("architecture", descriptions.Architecture)
         self.models = Table("model", descriptions.ModelSpec)
-        self.tasks = Table("task", descriptions.Task)
         self.datasets = Table("dataset", descriptions.DatasetSpec)
         self.formats = Table("format", descriptions.Format)
         self.losses = Table("loss", descriptions.Loss)
@@ -78,28 +86,108 @@ class Registry:
 
     def add(self, plugin: Plugin, source: object) -> None:
         """File what `source` announces: an entry point, or any object with hook implementations."""
-        self.plugins.append(plugin)
-        try:
-            module = source.load() if isinstance(source, metadata.EntryPoint) else source
-            announced = list(self._announcements(module))
-        except (Exception, SystemExit) as error:
-            plugin.report(f"was skipped: {type(error).__name__}: {error}")
-            return
-        for table, entry in announced:
-            table.add(entry, plugin)
+        self.add_all([(plugin, source)])
 
-    def _announcements(self, module: object) -> Iterator[tuple[Table[Any], Any]]:
-        manager = pluggy.PluginManager(hooks.PROJECT)
-        manager.add_hookspecs(hooks)
-        manager.register(module)
-        manager.check_pending()
+    def add_all(self, sources: Sequence[tuple[Plugin, object]]) -> None:
+        """File several plugins, which may build on each other whatever their order."""
+        self.plugins += [plugin for plugin, _ in sources]
+        announced = [(plugin, self._announcements(plugin, source)) for plugin, source in sources]
         for name, table in self.tables.items():
-            for entries in getattr(manager.hook, f"register_{name}")():
-                for entry in entries:
-                    if not isinstance(entry, table.description):
-                        expected = table.description.__name__
-                        raise TypeError(f"register_{name} gave {entry!r}; expected {expected}")
-                    yield table, entry
+            for plugin, own in announced:
+                for entry in own.get(name, ()):
+                    if lack := self._lack(entry, own):
+                        plugin.report(f"loses the {table.kind} {entry.name!r}, which {lack}")
+                    else:
+                        table.add(entry, plugin)
+
+    def added_by(self, plugin: Plugin) -> dict[str, list[str]]:
+        """The names that a plugin holds, by table."""
+        held = {
+            kind: [name for name, owner in table.owners.items() if owner is plugin]
+            for kind, table in self.tables.items()
+        }
+        return {kind: names for kind, names in held.items() if names}
+
+    def _announcements(self, plugin: Plugin, source: object) -> dict[str, list[Any]]:
+        try:
+            # What a plugin prints must not end up among a command's results.
+            with redirect_stdout(sys.stderr):
+                manager = _manager(source)
+                return {name: [*_entries(manager, name, it)] for name, it in self.tables.items()}
+        except (Exception, SystemExit) as error:
+            plugin.report(f"was skipped: {_one_line(error)}")
+            return {}
+
+    def _lack(self, entry: object, own: Mapping[str, list[Any]]) -> str | None:
+        """What an entry refers to and cannot have, given all that its plugin announces."""
+        if isinstance(entry, descriptions.Architecture):
+            for task in entry.tasks:
+                if task not in self.tasks:
+                    return f"needs the task {task!r}; install the plugin that has it"
+        if isinstance(entry, descriptions.ModelSpec):
+            name = entry.architecture
+            if name not in self.architectures:
+                return f"needs the architecture {name!r}; install the plugin that has it"
+            meant = [each for each in own["architectures"] if each.name == name]
+            if meant and self.architectures[name] not in meant:
+                return f"would be built from another plugin's architecture {name!r}"
+        return None
+
+
+def _manager(source: object) -> pluggy.PluginManager:
+    module = source.load() if isinstance(source, metadata.EntryPoint) else source
+    manager = pluggy.PluginManager(hooks.PROJECT)
+    manager.add_hookspecs(hooks)
+    manager.register(module)
+    manager.check_pending()
+    for name, hook in vars(manager.hook).items():
+        if hasattr(module, name) and not hook.get_hookimpls():
+            raise TypeError(f"{name} is not marked; put @sketchzoo.hookimpl above it")
+    return manager
+
+
+def _entries(manager: pluggy.PluginManager, name: str, table: Table[D]) -> Iterator[D]:
+    for entries in getattr(manager.hook, f"register_{name}")():
+        for entry in entries:
+            if not isinstance(entry, table.description):
+                expected = table.description.__name__
+                raise TypeError(f"register_{name} gave {entry!r}; expected {expected}")
+            _check_fields(entry)
+            yield entry
+
+
+def _check_fields(entry: descriptions.Description) -> None:
+    """Catch the slips that would otherwise break commands that go through every entry."""
+    for each in fields(entry):
+        value = getattr(entry, each.name)
+        if each.type == tuple[str, ...]:
+            fits = isinstance(value, tuple | list) and all(isinstance(it, str) for it in value)
+            expected = "a tuple of strings"
+        elif each.type in (str, str | None):
+            fits, expected = isinstance(value, each.type), "a string"
+        else:
+            continue
+        if not fits or (each.name in ("name", "tasks") and not value):
+            raise TypeError(f"{entry.name!r} has {each.name}={value!r}; expected {expected}")
+
+
+def _one_line(error: BaseException) -> str:
+    return " ".join(f"{type(error).__name__}: {error}".split())
+
+
+def resolve(reference: descriptions.Reference) -> Any:
+    """Import what a reference names. If that fails, the error names the plugin that gave it."""
+    try:
+        return pkgutil.resolve_name(reference)
+    except (Exception, SystemExit) as error:
+        for table in registry().tables.values():
+            for entry in table:
+                if reference in vars(entry).values():
+                    raise PluginError(
+                        f"plugin {table.owners[entry.name].name} cannot load its {table.kind} "
+                        f"{entry.name!r} ({_one_line(error)}); mend or uninstall the plugin"
+                    ) from error
+        raise
 
 
 @cache
@@ -115,6 +203,5 @@ def registry() -> Registry:
     # The first to claim a name keeps it, so installing a plugin never changes what a name means
     # to sketchzoo's own.
     plugins.sort(key=lambda pair: (pair[0].distribution != hooks.PROJECT, pair[0].name))
-    for plugin, point in plugins:
-        found.add(plugin, point)
+    found.add_all(plugins)
     return found

@@ -1,0 +1,19 @@
+"""Every registered model goes through the checks. Nothing here may name one."""
+
+import sketchzoo
+from sketchzoo.registry import registry
+from sketchzoo.testing import parametrize_with_checks
+
+
+@parametrize_with_checks(model.name for model in sketchzoo.list_models())
+def test_conformance(check):
+    check()
+
+
+def test_no_plugin_has_a_problem():
+    assert {plugin.name: plugin.problems for plugin in registry().plugins if plugin.problems} == {}
+
+
+def test_every_architecture_has_a_model_and_every_task_has_checks():
+    assert {spec.architecture for spec in registry().models} == {*registry().architectures.entries}
+    assert [task.name for task in registry().tasks if task.checks is None] == []
