@@ -1,1 +1,22 @@
 """Random changes to sketches, for training and for testing robustness."""
+
+from collections.abc import Iterator
+
+from sketchzoo import hookimpl
+from sketchzoo.registry import Augmentation
+
+NAMES = {
+    "affine": ("mirror", "rotate", "shift", "scale"),
+    "pen": ("dilate",),
+    "order": ("remove-strokes", "shuffle-strokes", "reverse-strokes"),
+    "mls": ("local-mls", "global-mls"),
+    "pieces": ("bezier-pivots", "mean-strokes"),
+    "clutter": ("noise-strokes", "paste-patch"),
+}
+
+
+@hookimpl
+def register_augmentations() -> Iterator[Augmentation]:
+    for module, names in NAMES.items():
+        for name in names:
+            yield Augmentation(name, function=f"{__name__}.{module}:{name.replace('-', '_')}")

@@ -110,13 +110,15 @@ def _whole(data: NDArray[np.uint8]) -> tuple[int, int]:
     count = end = 0
     while end + HEADER_BYTES <= len(data) and data[end + RECOGNIZED_AT] <= 1:
         at = end + HEADER_BYTES
-        strokes = np.int64(data[at - 2]) + 256 * np.int64(data[at - 1])
+        strokes = _uint16(data, at - 2)
         while strokes and at + 2 <= len(data):
-            strokes, at = (
-                strokes - 1,
-                at + 2 + 2 * np.int64(data[at]) + 512 * np.int64(data[at + 1]),
-            )
+            strokes, at = strokes - 1, at + 2 + 2 * _uint16(data, at)
         if strokes or at > len(data):
             break
-        count, end = count + 1, int(at)
+        count, end = count + 1, at
     return count, end
+
+
+@numba.njit(cache=True, nogil=True)
+def _uint16(data: NDArray[np.uint8], at: int) -> int:
+    return int(np.int64(data[at]) + 256 * np.int64(data[at + 1]))

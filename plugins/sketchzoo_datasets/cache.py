@@ -95,7 +95,8 @@ class Table:
         buffers = pa.py_buffer(self.columns["key_offsets"]), pa.py_buffer(text)
         chosen = pa.LargeStringArray.from_buffers(len(self), *buffers).take(indices)
         keys = chosen.to_numpy(zero_copy_only=False)
-        return np.where(keys == "", None, keys)  # type: ignore[call-overload]
+        keys[keys == ""] = None
+        return keys
 
 
 def cached(name: object, files: list[Path], pieces: Callable[[], Pieces]) -> Table:

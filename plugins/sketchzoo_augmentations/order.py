@@ -1,0 +1,46 @@
+"""Changes to which strokes are drawn, in what order and in which direction."""
+
+import numpy as np
+from numpy.random import Generator
+
+from sketchzoo import StrokeSeq
+from sketchzoo.sketch import ragged
+from sketchzoo_augmentations.common import Share, augmentation
+
+ORDER_WEIGHT, LENGTH_WEIGHT = 0.5, 2.0
+
+
+@augmentation(pictures=False)
+def remove_strokes(sketches: StrokeSeq, rng: Generator, share: Share = 0.5) -> StrokeSeq:
+    """Drop up to `share` of the strokes, the late and short ones first (Yu et al., 2017)."""
+    offsets, owner = sketches.sketch_offsets, sketches.sketch_of_stroke
+    counts, place = np.diff(offsets), ragged.positions(offsets)
+    lengths = sketches.stroke_lengths()
+    longest = np.maximum.reduceat(lengths, offsets[:-1])
+    # In pixels the length would swamp the order, so both run from 0 to 1.
+    detail = ORDER_WEIGHT * place / (counts - 1).clip(1)[owner]
+    detail -= LENGTH_WEIGHT * lengths / np.where(longest, longest, 1)[owner]
+    wanted = rng.uniform(0, share, len(counts)) * counts
+    dropped = np.minimum(np.floor(wanted + rng.random(len(counts))), counts - 1)
+    keep = np.empty(len(owner), bool)
+    keep[np.lexsort((-detail, owner))] = place >= dropped[owner]
+    return sketches.keep_points(keep[sketches.stroke_of_point])
+
+
+@augmentation(pictures=False)
+def shuffle_strokes(sketches: StrokeSeq, rng: Generator) -> StrokeSeq:
+    """Draw the strokes in a random order."""
+    owner = sketches.sketch_of_stroke
+    strokes = np.lexsort((rng.random(len(owner)), owner))
+    points, offsets = ragged.select(sketches.stroke_offsets, strokes)
+    return sketches.gather(offsets, sketches.sketch_offsets, point=points, stroke=strokes)
+
+
+@augmentation(pictures=False)
+def reverse_strokes(sketches: StrokeSeq, rng: Generator, share: Share = 0.5) -> StrokeSeq:
+    """Draw each stroke from its other end, with the chance `share`."""
+    offsets, stroke = sketches.stroke_offsets, sketches.stroke_of_point
+    turned = rng.random(sketches.count("stroke")) < share
+    rows = np.arange(len(stroke))
+    points = np.where(turned[stroke], offsets[stroke] + offsets[stroke + 1] - 1 - rows, rows)
+    return sketches.gather(offsets, sketches.sketch_offsets, point=points)

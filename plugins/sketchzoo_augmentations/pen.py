@@ -1,0 +1,42 @@
+"""Thicker lines."""
+
+import numpy as np
+from numpy.random import Generator
+
+from sketchzoo import Raster
+from sketchzoo_augmentations import pixels
+from sketchzoo_augmentations.common import Drawings, Share, augmentation
+from sketchzoo_augmentations.plane import Frame
+
+USUAL_PEN = 1 / 85
+"""Of the sketch's size, for strokes that have no width."""
+
+
+@augmentation()
+def dilate(sketches: Drawings, rng: Generator, amount: Share = 0.03) -> Drawings:
+    """Widen the lines by up to `amount` of the sketch's size."""
+    added = rng.uniform(0, amount, len(sketches))
+    if isinstance(sketches, Raster):
+        _, sides = pixels.box(pixels.outline(sketches))
+        return _grow(sketches, added * sides.max(axis=1) / 2)
+    owner = sketches.sketch_of_stroke
+    size = Frame.of(sketches).size[owner]
+    width = np.full(len(owner), np.nan) if sketches.width is None else sketches.width
+    usual = np.where(size, USUAL_PEN * size, np.nan)
+    return sketches.replace(width=np.where(np.isnan(width), usual, width) + added[owner] * size)
+
+
+def _grow(pictures: Raster, radii: np.ndarray) -> Raster:
+    """A maximum filter over a square, a pixel at a time. The last step may be a part of one."""
+    ink = pictures.pixels.copy()
+    for step in range(int(np.ceil(radii.max()))):
+        growing = radii > step
+        before = wider = ink[growing]
+        for _ in ("columns", "rows"):
+            turned = wider.swapaxes(2, 3)
+            wider = turned.copy(order="K")
+            np.maximum(wider[..., 1:], turned[..., :-1], out=wider[..., 1:])
+            np.maximum(wider[..., :-1], turned[..., 1:], out=wider[..., :-1])
+        part = (radii[growing] - step).clip(0, 1).astype(np.float32)[:, None, None, None]
+        ink[growing] = before + (wider - before) * part
+    return pictures.replace(pixels=ink)
