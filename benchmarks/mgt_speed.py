@@ -25,7 +25,7 @@ ROUNDS = 2
 
 
 def from_torchsketch(module):
-    """Import one module, but not its parent packages, which need libraries that no longer install."""
+    """Import one module, but not its parent packages, whose libraries no longer install."""
     folder = Path(find_spec("torchsketch").submodule_search_locations[0])
     name = "torchsketch"
     for part in module.split("."):

@@ -113,7 +113,7 @@ def test_frozen_parameters_stay_and_the_source_is_untouched():
     before = checksum(source.state_dict())
     tuned = sketchzoo.train(source, DATA, epochs=2, frozen=["layers.*"], progress=False)
     assert checksum(source.state_dict()) == before
-    assert torch.equal(tuned.layers[0].merge.weight, source.layers[0].merge.weight)
+    assert checksum(tuned.layers.state_dict()) == checksum(source.layers.state_dict())
     assert not torch.equal(tuned.head[1].weight, source.head[1].weight)
     assert all(parameter.requires_grad for parameter in tuned.parameters())
     assert len(tuned.config.history) == 2

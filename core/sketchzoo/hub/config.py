@@ -8,9 +8,11 @@ from msgspec import Meta
 
 from sketchzoo.errors import ModelError
 from sketchzoo.hub.recipe import Recipe, Strict
+from sketchzoo.registry.embedded import CARD as CARD
+from sketchzoo.registry.embedded import CONFIG as CONFIG
+from sketchzoo.registry.embedded import WEIGHTS as WEIGHTS
 
 FORMAT_VERSION = 1
-CONFIG, WEIGHTS, CARD = "config.json", "model.safetensors", "README.md"
 MAX_CONFIG_BYTES = 16 << 20
 
 T = TypeVar("T")

@@ -144,16 +144,14 @@ class Model(nn.Module):
         size, found = self.batch_size * POOLED_BATCHES, False
         for whole in chunks(source):
             for start in range(0, len(whole.sketches), size):
-                part = whole.sketches
-                part = part if len(part) <= size else part[start : start + size]
-                try:
-                    view: Any = self.preprocessing(part)
-                except InputError as error:
-                    error.source = whole.source
-                    error.record = whole.start + start + (error.record or 0)
-                    raise
+                part = replace(whole, start=whole.start + start)
+                every = whole.sketches
+                with part.located():
+                    view: Any = self.preprocessing(
+                        every if len(every) <= size else every[start : start + size]
+                    )
                 found = True
-                yield replace(whole, sketches=view, start=whole.start + start)
+                yield replace(part, sketches=view)
         if not found:
             raise InputError("got no sketches; expected at least one")
 

@@ -42,6 +42,10 @@ class Learner:
             model, **stage.options
         )
         self.objective = objective.to(accelerator.device).train()
+        for module in objective.modules():
+            learning = [parameter.requires_grad for parameter in module.parameters()]
+            if learning and not any(learning):
+                module.eval()  # so that a frozen part, or a teacher, keeps its statistics too
         self.players = {
             name: [parameter for parameter in parameters if parameter.requires_grad]
             for name, parameters in objective.players().items()
