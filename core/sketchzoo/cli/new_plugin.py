@@ -49,7 +49,7 @@ def command(
         with target.open("x", encoding="utf-8") as file:
             file.write(text.substitute(name=name, package=package, distribution=distribution))
     # Without a slash, pip would take the folder's name for that of a package to download.
-    folder = shlex.quote(str(root) if root.is_absolute() else f"./{root}")
+    folder = shlex.quote(f"./{root}" if len(root.parts) == 1 else str(root))
     complain(f"wrote {root}; next: pip install -e {folder} && sketchzoo check {name}")
 
 

@@ -164,7 +164,8 @@ def _check_fields(entry: descriptions.Description) -> None:
             fits = isinstance(value, tuple | list) and all(isinstance(it, str) for it in value)
             expected = "a tuple of strings"
         elif each.type in (str, str | None):
-            fits, expected = isinstance(value, each.type), "a string"
+            fits = isinstance(value, str) or (value is None and each.default is None)
+            expected = "a string"
         else:
             continue
         if not fits or (each.name in ("name", "tasks") and not value):

@@ -81,8 +81,9 @@ class Subject:
 
     @property
     def model_class(self) -> type[Model]:
-        given = isinstance(self.source, Model)
-        return type(self.source) if given else resolve(self.architecture.model)
+        if isinstance(self.source, Model):
+            return type(self.source)
+        return resolve(self.architecture.model)
 
     def fresh(self) -> Any:
         """A new copy of the model: on the CPU, in float32 and in evaluation mode."""
