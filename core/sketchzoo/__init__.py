@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from sketchzoo.sketch import StrokeSeq as StrokeSeq
     from sketchzoo.sketch import read as read
     from sketchzoo.training import evaluate as evaluate
+    from sketchzoo.training import finetune as finetune
     from sketchzoo.training import train as train
 
 _HOMES = {
@@ -31,6 +32,7 @@ _HOMES = {
     "StrokeSeq": "sketch",
     "create": "hub.loading",
     "evaluate": "training",
+    "finetune": "training",
     "hookimpl": "registry",
     "list_models": "registry.listing",
     "load": "hub.loading",

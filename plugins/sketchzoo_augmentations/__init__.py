@@ -7,8 +7,8 @@ from sketchzoo.registry import Augmentation
 
 NAMES = {
     "affine": ("mirror", "rotate", "shift", "scale"),
-    "pen": ("dilate",),
-    "order": ("remove-strokes", "shuffle-strokes", "reverse-strokes"),
+    "pen": ("dilate", "retrace"),
+    "order": ("remove-strokes", "shuffle-strokes", "reverse-strokes", "scramble", "stop-early"),
     "mls": ("local-mls", "global-mls"),
     "pieces": ("bezier-pivots", "mean-strokes"),
     "clutter": ("noise-strokes", "paste-patch"),

@@ -44,3 +44,27 @@ def reverse_strokes(sketches: StrokeSeq, rng: Generator, share: Share = 0.5) -> 
     rows = np.arange(len(stroke))
     points = np.where(turned[stroke], offsets[stroke] + offsets[stroke + 1] - 1 - rows, rows)
     return sketches.gather(offsets, sketches.sketch_offsets, point=points)
+
+
+@augmentation(pictures=False)
+def scramble(sketches: StrokeSeq, rng: Generator, cuts: Share = 0.1) -> StrokeSeq:
+    """Lift the pen at up to `cuts` of the points, then shuffle and reverse. The ink stays."""
+    chance = (rng.uniform(-cuts, cuts, len(sketches)))[sketches.sketch_of_point]
+    ends = sketches.stroke_ends
+    cut = (rng.random(len(ends)) < chance) & ~ends & ~np.roll(ends, 1)
+    # A cut point is there twice: it ends one stroke and starts the next.
+    rows = np.arange(len(ends)).repeat(1 + cut)
+    last = ragged.offsets_of(1 + cut)[:-1][ends | cut]
+    pieces = sketches.gather(
+        np.append(0, last + 1),
+        ragged.offsets_of(ends | cut)[sketches.point_offsets],
+        point=rows,
+        stroke=sketches.stroke_of_point[ends | cut],
+    )
+    return reverse_strokes(shuffle_strokes(pieces, rng), rng)
+
+
+@augmentation(pictures=False)
+def stop_early(sketches: StrokeSeq, rng: Generator, least: Share = 0.3) -> StrokeSeq:
+    """Stop drawing at a random share of the ink, from `least` to all of it."""
+    return sketches.unfinished(rng.uniform(least, 1, len(sketches)))

@@ -1,13 +1,17 @@
-"""Thicker lines."""
+"""What the pen does to a line: its width, and what is lost when only its ink is kept."""
+
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 from numpy.random import Generator
 
-from sketchzoo import Raster
+from sketchzoo import Raster, StrokeSeq
 from sketchzoo_augmentations import pixels
 from sketchzoo_augmentations.common import Drawings, Share, augmentation
 from sketchzoo_augmentations.plane import Frame
 
+AT_ONCE = 64
 USUAL_PEN = 1 / 85
 """Of the sketch's size, for strokes that have no width."""
 
@@ -24,6 +28,22 @@ def dilate(sketches: Drawings, rng: Generator, amount: Share = 0.03) -> Drawings
     width = np.full(len(owner), np.nan) if sketches.width is None else sketches.width
     usual = np.where(size, USUAL_PEN * size, np.nan)
     return sketches.replace(width=np.where(np.isnan(width), usual, width) + added[owner] * size)
+
+
+@augmentation(pictures=False)
+def retrace(
+    sketches: StrokeSeq,
+    rng: Generator,
+    size: Annotated[int, Meta(ge=16, le=2048)] = 200,
+    pen: Annotated[float, Meta(ge=0, le=0.25)] = 0.03,
+) -> StrokeSeq:
+    """Draw on `size` pixels with a pen of up to `pen` of that, and trace the picture."""
+    width = max(rng.uniform(0, pen) * size, 1.5)
+    spans = (sketches[start : start + AT_ONCE] for start in range(0, len(sketches), AT_ONCE))
+    traced = StrokeSeq.concat([each.render(size, width).trace() for each in spans]).normalize()
+    (low, high), owner = sketches.bounds(), traced.sketch_of_point
+    points = (traced.points - 0.5) * (high - low).max(axis=1)[owner, None] + (low + high)[owner] / 2
+    return traced.replace(points=points, width=None, canvas=sketches.canvas)
 
 
 def _grow(pictures: Raster, radii: np.ndarray) -> Raster:

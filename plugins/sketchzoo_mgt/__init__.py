@@ -48,7 +48,7 @@ def register_models() -> Iterator[ModelSpec]:
         "mgt-tiny", architecture="mgt", settings={"width": 32}, recipe=_recipe(10, 7e-3, decay=0.3)
     )
     yield ModelSpec(
-        "mgt-small", architecture="mgt", settings={"width": 64}, recipe=_recipe(26, 2e-3, decay=0.8)
+        "mgt-small", architecture="mgt", settings={"width": 64}, recipe=_recipe(50, 2e-3, decay=0.8)
     )
     yield ModelSpec(
         "mgt-base",

@@ -3,12 +3,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from measuring import chamfer
 from sketchzoo import InputError, Raster, StrokeSeq
 from sketchzoo_augmentations import NAMES
 from sketchzoo_augmentations.mls import deform
 
 ALL = [name for names in NAMES.values() for name in names]
-STROKES_ONLY = NAMES["order"]
+STROKES_ONLY = [*NAMES["order"], "retrace"]
+KEEPING_POINTS = [name for name in ALL if name != "retrace"]
 ON_PICTURES = [name for name in ALL if name not in STROKES_ONLY]
 
 
@@ -48,7 +50,7 @@ def test_the_seed_decides_and_the_input_is_untouched(sketches, name):
     assert sketches == before != changed
 
 
-@pytest.mark.parametrize("name", ALL)
+@pytest.mark.parametrize("name", KEEPING_POINTS)
 def test_each_sketch_draws_its_own_randomness(sketches, name):
     copies = sketches[[0] * 16].augment(name, 0)
     assert any(copy != copies[0] for copy in copies)
@@ -62,7 +64,7 @@ def test_p_leaves_the_other_sketches_as_and_where_they_were(sketches, name):
     assert 0 < sum(a == b for a, b in zip(sketches, changed, strict=True)) < len(sketches)
 
 
-@pytest.mark.parametrize("name", ALL)
+@pytest.mark.parametrize("name", KEEPING_POINTS)
 @pytest.mark.parametrize(("factor", "offset"), [(1e-3, -0.5), (300, 2e4)])
 def test_scale_and_position_do_not_matter(sketches, name, factor, offset):
     moved = sketches.replace(
@@ -73,7 +75,7 @@ def test_scale_and_position_do_not_matter(sketches, name, factor, offset):
     np.testing.assert_allclose(other.width / factor, plain.width, rtol=1e-3)
 
 
-@pytest.mark.parametrize("name", ALL)
+@pytest.mark.parametrize("name", KEEPING_POINTS)
 def test_fields_stay_with_their_ink(sketches, name):
     changed = sketches.augment(name, 0, p=1)
     own = changed.part >= 0
@@ -153,6 +155,18 @@ def test_late_short_strokes_go_first_and_one_always_stays():
 def test_reordering_keeps_the_picture(sketches):
     changed = sketches.augment("shuffle-strokes", 0).augment("reverse-strokes", 0)
     np.testing.assert_allclose(changed.render(32).pixels, sketches.render(32).pixels, atol=1e-4)
+
+
+def test_scrambling_cuts_strokes_and_keeps_the_picture(sketches):
+    changed = sketches.augment("scramble", 0, cuts=1)
+    assert changed.count("stroke") > sketches.count("stroke")
+    np.testing.assert_allclose(changed.render(32).pixels, sketches.render(32).pixels, atol=1e-4)
+
+
+def test_retracing_keeps_the_ink_where_it_was(sketches):
+    changed = sketches.augment("retrace", 0, pen=0)
+    for after, before in zip(changed, sketches, strict=True):
+        assert chamfer(after, before) < 0.01 * np.ptp(before.points, axis=0).max()
 
 
 @pytest.mark.parametrize("name", NAMES["clutter"])

@@ -10,26 +10,34 @@ import sketchzoo
 from sketchzoo.cli.output import complain
 from sketchzoo.errors import InputError
 
+Minutes = Annotated[float | None, typer.Option(help="The budget, by the clock.")]
+Epochs = Annotated[float | None, typer.Option(help="The budget, in passes.")]
+Seed = Annotated[int | None, typer.Option(help="Seeds the weights and the order.")]
+Changes = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="NAME=VALUE", help="Change the recipe: learning_rate=1e-4."),
+]
+
 
 def command(
     model: Annotated[str, typer.Argument(help="A name to train anew, or a model to train on.")],
     data: Annotated[Path, typer.Option(help="The dataset's folder.")],
     out: Annotated[Path, typer.Option(help="Where the model and its checkpoints go.")],
-    minutes: Annotated[float | None, typer.Option(help="The budget, by the clock.")] = None,
-    epochs: Annotated[float | None, typer.Option(help="The budget, in passes.")] = None,
+    minutes: Minutes = None,
+    epochs: Epochs = None,
     init: Annotated[str | None, typer.Option(help="A trained model to start from.")] = None,
-    seed: Annotated[int | None, typer.Option(help="Seeds the weights and the order.")] = None,
-    changes: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="NAME=VALUE", help="Change the recipe: learning_rate=1e-4."),
-    ] = None,
+    seed: Seed = None,
+    changes: Changes = None,
 ) -> None:
     """Train a model. The same command resumes a run that was stopped."""
-    given = {"minutes": minutes, "epochs": epochs, "seed": seed}
-    options: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    options |= dict(map(_change, changes or ()))
+    options = recipe_changes(changes, minutes=minutes, epochs=epochs, seed=seed)
     sketchzoo.train(model, data, out, init=init, **options)
     complain(f"saved to {out}")
+
+
+def recipe_changes(changes: list[str] | None, **named: float | None) -> dict[str, Any]:
+    given = {name: value for name, value in named.items() if value is not None}
+    return given | dict(map(_change, changes or ()))
 
 
 def _change(text: str) -> tuple[str, Any]:

@@ -10,6 +10,7 @@ COMMANDS = {
     "list": "List the models.",
     "info": "Describe one model.",
     "train": "Train a model, or resume its training.",
+    "finetune": "Teach a recogniser your own classes.",
     "eval": "Measure a model on a dataset.",
     "show": "Make a picture of drawings, or of what a model sees of them.",
     "convert": "Convert drawings from one format to another.",

@@ -24,8 +24,7 @@ class StrokeInput(Preprocessing, frozen=True):
     max_points: Annotated[int, Meta(ge=2, le=100_000)] = 100
 
     def __call__(self, sketches: StrokeSeq | Raster) -> StrokeSeq:
-        strokes = sketches.trace() if isinstance(sketches, Raster) else sketches
-        return strokes.normalize(self.size).simplify(self.tolerance, self.max_points)
+        return sketches.trace().normalize(self.size).simplify(self.tolerance, self.max_points)
 
 
 class RasterInput(Preprocessing, frozen=True):
@@ -38,5 +37,4 @@ class RasterInput(Preprocessing, frozen=True):
     pen: Annotated[float, Meta(gt=0, le=4096)] = 1.5
 
     def __call__(self, sketches: StrokeSeq | Raster) -> Raster:
-        strokes = sketches.trace() if isinstance(sketches, Raster) else sketches
-        return strokes.render(self.size, self.pen)
+        return sketches.trace().render(self.size, self.pen)

@@ -245,6 +245,12 @@ class StrokeSeq(Batch):
 
         return simplify(self, tolerance, max_points)
 
+    def unfinished(self, share: ArrayLike) -> StrokeSeq:
+        """Each sketch as it stood when this share of its ink had been drawn."""
+        from sketchzoo.sketch.prefixes import unfinished
+
+        return unfinished(self, share)
+
     def preset(self, name: str) -> StrokeSeq | Raster:
         """Apply a published recipe: `"quickdraw"` (simplified strokes) or `"quickdraw-bitmap"`."""
         from sketchzoo.sketch.presets import preset
@@ -261,6 +267,10 @@ class StrokeSeq(Batch):
         from sketchzoo.sketch.rendering import render
 
         return render(self, size, pen, fit)
+
+    def trace(self) -> Self:
+        """The batch itself, so that strokes and pictures alike can be asked for their strokes."""
+        return self
 
     def graph(self, *edges: str, neighbours: int = 8) -> SketchGraph:
         """The points as nodes, with the named edge sets: by default 1-hop, 2-hop and global."""

@@ -2,6 +2,7 @@
 
 from sketchzoo.hub.config import Config, Depth, Settings, Width
 from sketchzoo.hub.model import Model
-from sketchzoo.tasks.recognition import Prediction, Recognizer
+from sketchzoo.tasks.prediction import Prediction
+from sketchzoo.tasks.recognition import Recognizer
 
 __all__ = ["Config", "Depth", "Model", "Prediction", "Recognizer", "Settings", "Width"]

@@ -1,106 +1,134 @@
 """Recognition: what does the sketch show?"""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import cross_entropy, one_hot
 
-from sketchzoo.errors import InputError
+from sketchzoo.errors import InputError, UnknownNameError
+from sketchzoo.hub.loading import load
 from sketchzoo.hub.model import ErrorHandler, Model, Observations
 from sketchzoo.nn import Objective
+from sketchzoo.sketch import Chunk, chunks, ragged
+from sketchzoo.sketch.prefixes import after_strokes
+from sketchzoo.tasks.prediction import Prediction
 
 if TYPE_CHECKING:
     from sketchzoo.datasets import Dataset
 
-PRINTED_ROWS = 20
+log = logging.getLogger(__name__)
 
+CALIBRATION_BINS = 15
+MAX_ONLINE_WORK = 200_000_000
+"""The most strokes × points in a sketch that is answered after every stroke."""
+POINTS_AT_A_TIME = 1_000_000
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Prediction:
-    """The best guesses, best first, with one row per sketch."""
-
-    labels: list[list[str]]
-    scores: NDArray[np.float32]
-    """[sketches, guesses]: probabilities over all the model's labels."""
-    sources: list[str | None]
-    """The file that each sketch came from, if it came from one."""
-    indices: list[int]
-    """The place of each sketch within its file or batch, from 0."""
-
-    def __len__(self) -> int:
-        return len(self.labels)
-
-    def rows(self) -> Iterator[dict[str, Any]]:
-        """One plain dictionary per sketch."""
-        columns = self.sources, self.indices, self.labels, self.scores.tolist()
-        for source, index, labels, scores in zip(*columns, strict=True):
-            yield {"source": source, "index": index, "labels": labels, "scores": scores}
-
-    def table(self, limit: int | None = None) -> str:
-        """A line per sketch, in aligned columns."""
-        cells = [
-            [
-                f"{self.sources[row]}[{self.indices[row]}]" if self.sources[row] else str(row),
-                *map("{} {:.1%}".format, labels, self.scores[row]),
-            ]
-            for row, labels in enumerate(self.labels[:limit])
-        ]
-        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-        return "\n".join("   ".join(map(str.ljust, line, widths)).rstrip() for line in cells)
-
-    def __repr__(self) -> str:
-        more = f"\n... and {len(self) - PRINTED_ROWS} more" if len(self) > PRINTED_ROWS else ""
-        return self.table(PRINTED_ROWS) + more
+Labels = Iterable[str] | None
 
 
 class Recognizer(Model):
     """A model whose `forward` gives logits, [sketches, labels]."""
 
-    def predict(self, source: Any, top_k: int = 5) -> Prediction:
-        """The `top_k` likeliest labels for each sketch in anything that `sketchzoo.read` takes."""
-        parts = list(self.predict_stream(source, top_k))
-        return Prediction(
-            [row for part in parts for row in part.labels],
-            np.concatenate([part.scores for part in parts]),
-            [source for part in parts for source in part.sources],
-            [index for part in parts for index in part.indices],
-        )
+    def predict(self, source: Any, top_k: int = 5, *, labels: Labels = None) -> Prediction:
+        """The `top_k` likeliest labels for each sketch in anything that `sketchzoo.read` takes.
+
+        With `labels`, only those can be chosen, and their scores sum to 1.
+        """
+        return Prediction.concat(list(self.predict_stream(source, top_k, labels=labels)))
 
     def predict_stream(
-        self, source: Any, top_k: int = 5, on_error: ErrorHandler | None = None
+        self,
+        source: Any,
+        top_k: int = 5,
+        on_error: ErrorHandler | None = None,
+        *,
+        labels: Labels = None,
     ) -> Iterator[Prediction]:
         """`predict` piece by piece, in steady memory."""
         if top_k < 1:
             raise InputError(f"got top_k={top_k}; expected 1 or more")
-        names = np.array(self.labels, object)
+        allowed = slice(None) if labels is None else self._allowed(labels)
+        names = np.array(self.labels, object)[allowed]
         for chunk, logits in self.outputs(source, on_error=on_error):
-            scores, best = logits.softmax(dim=1).topk(min(top_k, len(names)))
+            scores, best = logits[:, allowed].softmax(dim=1).topk(min(top_k, len(names)))
             indices = list(range(chunk.start, chunk.start + len(logits)))
-            labels = names[best.numpy()].tolist()
-            yield Prediction(labels, scores.numpy(), [chunk.source] * len(logits), indices)
+            guesses = names[best.numpy()].tolist()
+            yield Prediction(guesses, scores.numpy(), [chunk.source] * len(logits), indices)
+
+    def predict_online(self, source: Any, top_k: int = 5, *, labels: Labels = None) -> Prediction:
+        """`predict` after every stroke of each sketch. A picture is traced first."""
+        labels = None if labels is None else [self.labels[each] for each in self._allowed(labels)]
+        parts = [part for chunk in chunks(source) for part in self._online(chunk, top_k, labels)]
+        if not parts:
+            raise InputError("got no sketches; expected at least one")
+        return Prediction.concat(parts)
+
+    def _online(self, chunk: Chunk, top_k: int, labels: Labels) -> Iterator[Prediction]:
+        with chunk.located():
+            sketches = chunk.sketches.trace()
+            work = np.diff(sketches.sketch_offsets) * np.diff(sketches.point_offsets)
+            if (work > MAX_ONLINE_WORK).any():
+                problem = f"strokes × points is over {MAX_ONLINE_WORK:,}; simplify the sketch first"
+                raise InputError(problem, record=int(work.argmax()))
+        owner, place = sketches.sketch_of_stroke, ragged.positions(sketches.sketch_offsets)
+        sizes = sketches.stroke_offsets[1:] - sketches.point_offsets[owner]
+        for span in ragged.spans(sizes, POINTS_AT_A_TIME):
+            prefixes = after_strokes(sketches, np.arange(span.start, span.stop))
+            yield replace(
+                self.predict(prefixes, top_k, labels=labels),
+                sources=[chunk.source] * len(prefixes),
+                indices=(chunk.start + owner[span]).tolist(),
+                strokes=(place[span] + 1).tolist(),
+            )
+
+    def _allowed(self, labels: Iterable[str]) -> list[int]:
+        names = [] if isinstance(labels, str) else [str(label) for label in labels]
+        if not names:
+            raise InputError(f"got labels={labels!r}; expected a list of the model's labels")
+        found = self.find_labels(names)
+        if (found < 0).any():
+            raise UnknownNameError("label", names[found.argmin()], self.labels)
+        return np.unique(found).tolist()
+
+    def find_labels(self, names: Sequence[str]) -> NDArray[np.int64]:
+        """Where each name is in `labels`, ignoring case, hyphens and underscores, or -1."""
+        if names == self.labels:
+            return np.arange(len(names))
+        exact = {label: index for index, label in enumerate(self.labels)}
+        loose = {_spelling(label): index for label, index in exact.items()}
+        return np.array([exact.get(name, loose.get(_spelling(name), -1)) for name in names], int)
 
     def label_indices(self, examples: "Dataset") -> NDArray[np.int64]:
-        """Each example's class as an index into `labels`, matched by name, or -1 if unknown."""
-        if examples.classes == self.labels:
-            return examples.targets
-        known = {_spelling(label): index for index, label in enumerate(self.labels)}
-        return np.array([known.get(_spelling(c), -1) for c in examples.classes])[examples.targets]
+        """Each example's class as an index into `labels`, or -1 if the model lacks it."""
+        return self.find_labels(examples.classes)[examples.targets]
 
     def observe(self, examples: "Dataset") -> Observations:
-        """Top-k accuracy, over the examples of the classes that the model has a label for."""
+        """The true label's rank and the best score, for the classes that the model knows."""
         truth = self.label_indices(examples)
         known = truth >= 0
-        rank = np.empty(0)
-        if known.any():
-            logits = self.answer(examples[known].sketches)
-            own = np.take_along_axis(logits, truth[known, None], axis=1)
-            rank = (~(logits < own)).sum(axis=1)  # a tie, or a NaN, counts against the model
-        return {f"top-{k}": rank <= k for k in (1, 5, 10)}
+        if not known.any():
+            return {"rank": np.empty(0), "confidence": np.empty(0)}
+        logits = self.answer(examples[known].sketches)
+        own = np.take_along_axis(logits, truth[known, None], axis=1)
+        return {
+            "rank": (~(logits < own)).sum(axis=1),  # a tie, or a NaN, counts against the model
+            "confidence": torch.tensor(logits).softmax(dim=1).amax(dim=1).nan_to_num(1).numpy(),
+        }
+
+    def score(self, observations: Observations) -> dict[str, float]:
+        """Top-k accuracy, and the expected calibration error (Naeini et al., 2015)."""
+        rank, confidence = observations["rank"], observations["confidence"]
+        gaps, _ = np.histogram(
+            confidence, CALIBRATION_BINS, (0, 1), weights=(rank == 1) - confidence.astype(float)
+        )
+        accuracies = {f"top-{k}": float((rank <= k).mean()) for k in (1, 5, 10)}
+        return accuracies | {"calibration error": float(abs(gaps).sum() / len(rank))}
 
 
 def _spelling(label: str) -> str:
@@ -108,11 +136,37 @@ def _spelling(label: str) -> str:
 
 
 class CrossEntropy(Objective):
-    def __init__(self, model: Recognizer, smoothing: float = 0.0) -> None:
+    """Against the labels, or against their mixture with the answers of a trained `teacher`."""
+
+    def __init__(
+        self,
+        model: Recognizer,
+        smoothing: float = 0.0,
+        teacher: str | None = None,
+        trust: float = 0.9,
+    ) -> None:
         super().__init__(model)
-        self.smoothing = smoothing
+        self.smoothing, self.trust = smoothing, trust
+        self.teacher = None if teacher is None else load(teacher).requires_grad_(False)
+        if self.teacher is not None:
+            self.taught = self.teacher.find_labels(model.labels)
+            if (self.taught < 0).any():
+                log.warning("%s lacks some of these classes, so it does not teach", teacher)
+                self.teacher = None
+
+    def heads(self, inputs: dict[str, Tensor]) -> list[tuple[float, Tensor]]:
+        """Each set of logits that is to be right, with the weight of its loss."""
+        return [(1.0, self.model(**inputs))]
 
     def forward(self, examples: "Dataset", player: str) -> Tensor:
-        logits = self.model(**self.model.inputs(self.model.view(examples.sketches)))
-        truth = torch.as_tensor(self.model.label_indices(examples), device=logits.device)
-        return cross_entropy(logits.float(), truth, label_smoothing=self.smoothing)
+        sketches, device = examples.sketches, self.model.device
+        truth = torch.as_tensor(self.model.label_indices(examples), device=device)
+        if self.teacher is not None:
+            logits = self.teacher.answer(sketches)[:, self.taught]
+            advice = torch.as_tensor(logits, device=device).softmax(dim=1)
+            truth = one_hot(truth, advice.shape[1]).to(advice).lerp(advice, self.trust)
+        losses = [
+            weight * cross_entropy(logits.float(), truth, label_smoothing=self.smoothing)
+            for weight, logits in self.heads(self.model.inputs(self.model.view(sketches)))
+        ]
+        return torch.stack(losses).sum()

@@ -1,6 +1,7 @@
 """The one training loop and the one evaluation loop."""
 
 from sketchzoo.training.evaluation import evaluate
+from sketchzoo.training.finetuning import finetune
 from sketchzoo.training.setup import train
 
-__all__ = ["evaluate", "train"]
+__all__ = ["evaluate", "finetune", "train"]

@@ -51,8 +51,8 @@ def train(
     folder = None if out is None else Path(out).expanduser()
     checkpoint = None if folder is None else folder / checkpoints.CHECKPOINT
     resuming = checkpoint is not None and checkpoint.exists()
-    if folder and not resuming and any((folder / name).exists() for name in (CONFIG, WEIGHTS)):
-        raise InputError(f"{folder} already holds a model; train into another folder")
+    if folder and not resuming:
+        require_unused(folder)
     if isinstance(model, str) and model in registry().models:
         source = init if init is None or isinstance(init, Model) else load(init)
     elif init is None and settings is None:
@@ -61,7 +61,9 @@ def train(
         raise InputError("init and settings go with a registered name, not with a trained model")
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-    data, val = _splits(data, val)
+    data, val = splits(data, val)
+    if val is not None:
+        val = val[np.random.default_rng(0).permutation(len(val))[:VALIDATION_EXAMPLES]]
 
     accelerator = Accelerator(
         cpu=not torch.cuda.is_available(),
@@ -102,7 +104,12 @@ def train(
     return student.eval()
 
 
-def _splits(data: Dataset | PathLike, val: Dataset | None) -> tuple[Dataset, Dataset | None]:
+def require_unused(folder: Path) -> None:
+    if any((folder / name).exists() for name in (CONFIG, WEIGHTS)):
+        raise InputError(f"{folder} already holds a model; train into another folder")
+
+
+def splits(data: Dataset | PathLike, val: Dataset | None) -> tuple[Dataset, Dataset | None]:
     if not isinstance(data, Dataset):
         name = datasets.detect(data)
         if val is None:
@@ -110,9 +117,7 @@ def _splits(data: Dataset | PathLike, val: Dataset | None) -> tuple[Dataset, Dat
         data = datasets.load(name, data, "train")
     if not len(data):
         raise InputError(f"{data.origin.name} has no sketches to train on")
-    if val is None or not len(val):
-        return data, None
-    return data, val[np.random.default_rng(0).permutation(len(val))[:VALIDATION_EXAMPLES]]
+    return data, val or None
 
 
 def _student(
@@ -166,8 +171,12 @@ def _command(
     words += ["--out", f"run-{len(history) + 1}"]
     if source is not None:
         words += ["--init", f"./run-{len(history)}" if history else source.config.name]
-    for name, value in {**changes, **({"settings": settings} if settings else {})}.items():
+    return command_line(words, {**changes, **({"settings": settings} if settings else {})})
+
+
+def command_line(words: list[str], changes: Mapping[str, Any]) -> str:
+    for name, value in changes.items():
         text = msgspec.json.encode(value).decode()
         plain = name in ("minutes", "epochs", "seed")
-        words += [f"--{name}", text] if plain else ["--set", f"{name}={text}"]
+        words = [*words, *((f"--{name}", text) if plain else ("--set", f"{name}={text}"))]
     return shlex.join(words)

@@ -1,0 +1,126 @@
+"""`finetune`: a trained recogniser learns your own classes from a few examples of each."""
+
+import dataclasses
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import torch
+from torch import nn
+
+from sketchzoo.datasets import Dataset
+from sketchzoo.errors import InputError, ModelError
+from sketchzoo.files import PathLike
+from sketchzoo.hub.config import Config
+from sketchzoo.hub.loading import load
+from sketchzoo.hub.recipe import Augment, Recipe, Stage
+from sketchzoo.hub.weights import checksum
+from sketchzoo.sketch import StrokeSeq, chunks
+from sketchzoo.tasks import Recognizer
+from sketchzoo.training.confusion import save_confusion
+from sketchzoo.training.evaluation import evaluate
+from sketchzoo.training.progress import progress_bar
+from sketchzoo.training.setup import command_line, require_unused, splits, train
+
+CONFUSION = "confusion.png"
+SKETCHES_SEEN, FEWEST_EPOCHS = 8000, 3
+READ_AT_A_TIME = 128
+AUGMENTATIONS = (
+    Augment("rotate", {"degrees": 12}),
+    Augment("scale"),
+    Augment("remove-strokes", {"share": 0.3, "p": 0.5}),
+    Augment("scramble", {"p": 0.3}),
+)
+
+
+def finetune(
+    model: Recognizer | PathLike,
+    data: Dataset | PathLike,
+    out: PathLike | None = None,
+    *,
+    val: Dataset | None = None,
+    progress: bool = True,
+    **changes: Any,
+) -> Any:
+    """A copy of `model` that answers with the classes of `data`, measured on its `val` split.
+
+    With `out`, it is saved there with its card and a picture of its confusion matrix.
+    `changes` replace fields of the recipe, as in `train`.
+    """
+    folder = None if out is None else Path(out).expanduser()
+    if folder:
+        require_unused(folder)
+    base = model if isinstance(model, nn.Module) else load(model)
+    if not isinstance(base, Recognizer):
+        raise ModelError(f"{base.config.name} is no recogniser; see `sketchzoo list`")
+    data, val = splits(data, val)
+    if len(data.classes) < 2:
+        raise InputError(
+            f"found only the class {data.classes[0]!r}; expected a folder or a file for each of "
+            "two or more classes"
+        )
+    name = f"{base.config.name.removesuffix('-finetuned')}-finetuned"
+    config = base.config.replace(name=name, labels=data.classes, notes=(), published={})
+    student = _with_new_heads(base, config, len(data))
+    tuned = train(student, _traced(data, progress), progress=progress, **changes)
+
+    *earlier, run = tuned.config.history
+    source = f"./run-{len(earlier)}" if earlier else base.config.name
+    words = ["sketchzoo", "finetune", source, "YOUR_CLASSES", "--out", f"run-{len(earlier) + 1}"]
+    history = (*earlier, msgspec.structs.replace(run, command=command_line(words, changes)))
+    tuned.config = tuned.config.replace(history=history)
+    if val is not None:
+        val = _traced(val, progress)
+        results = tuple(evaluate(tuned, val, progress=progress))
+        measured_on = checksum(tuned.state_dict())
+        tuned.config = tuned.config.replace(results=results, measured_on=measured_on)
+    if folder:
+        tuned.save_pretrained(folder)
+        if val is not None:
+            save_confusion(tuned, val, folder / CONFUSION)
+    return tuned
+
+
+def _with_new_heads(base: Recognizer, config: Config, examples: int) -> Recognizer:
+    """The heads are the weights with a row per label. They start from nothing."""
+    with torch.random.fork_rng():
+        student = type(base)(config).to(base.device)
+        with torch.device("meta"):
+            other = type(base)(config.replace(labels=(*config.labels, ""))).state_dict()
+    own = student.state_dict()
+    heads = {name for name in own if own[name].shape != other[name].shape}
+    student.load_state_dict(base.state_dict() | {name: own[name].zero_() for name in heads})
+    student.config = student.config.replace(recipe=_recipe(student, heads, examples))
+    return student
+
+
+def _recipe(model: Recognizer, heads: set[str], examples: int) -> Recipe:
+    """The heads alone, and then all but the batch norms, which a few examples would upset."""
+    last = model.config.recipe.stages[-1]
+    options = {name: value for name, value in last.options.items() if name != "teacher"}
+    body = {name for name, _ in model.named_parameters()} - heads
+    kept = {f"{name.partition('.')[0]}.*" for name in heads}
+    patterns = {p if (p := f"{name.partition('.')[0]}.*") not in kept else name for name in body}
+    norms = [
+        f"{name}.*"
+        for name, module in model.named_modules()
+        if isinstance(module, nn.modules.batchnorm._BatchNorm)
+    ]
+    common: dict[str, Any] = {"batch_size": 32, "warmup": 0.1, "augmentations": AUGMENTATIONS}
+    return Recipe(
+        epochs=max(SKETCHES_SEEN / examples, FEWEST_EPOCHS),
+        stages=(
+            Stage(last.loss, options, learning_rate=3e-3, frozen=(*sorted(patterns),), **common),
+            Stage(last.loss, options, learning_rate=1e-4, frozen=(*norms,), **common),
+        ),
+    )
+
+
+def _traced(data: Dataset, progress: bool) -> Dataset:
+    """Pictures become strokes once, rather than at every step, and can then be augmented fully."""
+    parts = []
+    with progress_bar(progress) as bar:
+        for start in bar.track(range(0, len(data), READ_AT_A_TIME), description="reading"):
+            read = chunks(data[start : start + READ_AT_A_TIME].sketches)
+            parts += [chunk.sketches.trace() for chunk in read]
+    return dataclasses.replace(data, store=StrokeSeq.concat(parts), rows=None)

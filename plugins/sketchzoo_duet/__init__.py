@@ -1,0 +1,65 @@
+"""Duet: a recogniser that reads a sketch both as a picture and as the pen's trace."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sketchzoo import hookimpl
+from sketchzoo.registry import Architecture, Loss, ModelSpec, embedded
+
+COMPARABLE = (
+    "The split test-unfiltered is the one to put beside published QuickDraw-414K figures: the "
+    "others hold only drawings that the game recognised, which are easier. It is still another "
+    "sample, and the training set is three times as large."
+)
+# Most sketches stay as they were drawn. The rest stand for the other ways in which drawings come.
+AUGMENTATIONS = [
+    ("mirror", {"p": 0.15}),
+    ("scale", {"p": 0.5, "stretch": 1.12}),
+    ("rotate", {"p": 0.4, "degrees": 10}),
+    ("rotate", {"p": 0.08, "degrees": 45}),
+    ("bezier-pivots", {"p": 0.15, "amount": 0.006}),
+    ("noise-strokes", {"p": 0.05}),
+    ("stop-early", {"p": 0.08}),
+    ("scramble", {"p": 0.2}),
+    ("retrace", {"p": 0.02}),
+]
+
+
+@hookimpl
+def register_architectures() -> Iterator[Architecture]:
+    yield Architecture(
+        "duet",
+        model="sketchzoo_duet.model:Duet",
+        tasks=("recognition",),
+        summary="A convolutional network on the picture, beside a Transformer on the pen's trace.",
+        tiny={"width": 32, "layers": 1, "channels": (8, 8, 16), "summary": 32, "features": 32},
+    )
+
+
+@hookimpl
+def register_losses() -> Iterator[Loss]:
+    yield Loss("duet", objective="sketchzoo_duet.objective:DuetLoss")
+
+
+def _recipe(minutes: float, learning_rate: float, **options: Any) -> dict[str, Any]:
+    stage = {
+        "loss": "duet",
+        "options": options,
+        "optimizer": "muon",
+        "learning_rate": learning_rate,
+        "weight_decay": 0.05,
+        "batch_size": 512,
+        "augmentations": [{"name": name, "options": each} for name, each in AUGMENTATIONS],
+    }
+    return {"minutes": minutes, "stages": [stage]}
+
+
+@hookimpl
+def register_models() -> Iterator[ModelSpec]:
+    yield ModelSpec(
+        "duet-base",
+        architecture="duet",
+        recipe=_recipe(45, 3e-3, smoothing=0.02),
+        weights=embedded("duet-base"),
+        notes=(COMPARABLE,),
+    )

@@ -1,0 +1,98 @@
+"""The branch that reads the pen's trace."""
+
+import numpy as np
+import torch
+from einops import rearrange
+from torch import Tensor, nn
+from torch.nn.functional import pad
+
+from sketchzoo import StrokeSeq
+from sketchzoo.sketch.ragged import Floats
+
+DWELL = 0.04
+"""The pen rests at the start of each stroke for this share of the sketch's size, so dots count."""
+STRIDE, WINDOW = 4, 8
+WAVES = 6
+HEAD_WIDTH = 32
+
+
+def pen_trace(view: StrokeSeq, samples: int) -> Floats:
+    """[sketches, samples, 3] of x, y and "a stroke starts", at even steps along the ink.
+
+    `view` lies in the unit square. The result depends on the lines, not on their points.
+    """
+    steps = view.segment_lengths()
+    starts = np.zeros(len(steps), bool)
+    starts[view.stroke_offsets[:-1]] = True
+    steps[starts] = DWELL
+    reached = steps.cumsum()
+    edges = np.append(0, reached[view.point_offsets[1:] - 1])
+    wanted = edges[:-1, None] + np.diff(edges)[:, None] * (np.arange(samples) + 0.5) / samples
+    towards = np.searchsorted(reached, wanted)
+    short = ((reached[towards] - wanted) / steps[towards]).astype(np.float32)
+    moves = np.diff(view.points, axis=0, prepend=view.points[:1]) * ~starts[:, None]
+    trace = np.empty((len(view), samples, 3), np.float32)
+    trace[..., :2] = view.points.take(towards, 0) - short[..., None] * moves.take(towards, 0)
+    trace[..., 2] = np.diff(starts.cumsum()[towards], prepend=0) > 0
+    return trace
+
+
+def describe(trace: Tensor) -> Tensor:
+    """[sketches, tokens, features]: the shape of each window of samples, and where it lies."""
+    xy, starts = trace[..., :2] * 2 - 1, trace[..., 2:]
+    moves = pad(xy[:, 1:] - xy[:, :-1], (0, 0, 1, 0))
+    drawn = moves * (1 - starts)
+    step = drawn.square().sum(-1, keepdim=True).sqrt().mean(1, keepdim=True) + 1e-3
+    samples = torch.cat([xy, drawn / step, 2 * moves * starts, 2 * starts], dim=-1)
+    # A token has its own four samples, and two on either side.
+    samples = pad(samples, (0, 0, STRIDE // 2, STRIDE // 2))
+    groups = rearrange(samples, "b (token sample) c -> b token (sample c)", sample=STRIDE)
+    centres = rearrange(xy, "b (token sample) c -> b token sample c", sample=STRIDE)[:, :, 2]
+    phases = (centres[..., None] * torch.logspace(0.3, 1.3, WAVES, device=xy.device)).flatten(2)
+    scale = (step.log() + 3).expand(-1, centres.shape[1], 1)
+    return torch.cat([groups[:, :-1], groups[:, 1:], phases.sin(), phases.cos(), scale], dim=-1)
+
+
+class Block(nn.Module):
+    """A pre-norm Transformer block."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.heads = max(width // HEAD_WIDTH, 1)
+        self.attention_norm = nn.LayerNorm(width)
+        self.qkv = nn.Linear(width, 3 * width, bias=False)
+        self.out = nn.Linear(width, width, bias=False)
+        self.feed_forward = nn.Sequential(
+            nn.LayerNorm(width),
+            nn.Linear(width, 4 * width, bias=False),
+            nn.ReLU(inplace=True),
+            nn.Linear(4 * width, width, bias=False),
+        )
+
+    def forward(self, h: Tensor) -> Tensor:
+        qkv = self.qkv(self.attention_norm(h))
+        q, k, v = rearrange(qkv, "b n (qkv head d) -> qkv (b head) n d", qkv=3, head=self.heads)
+        # For so few tokens, plain products train much faster on a CPU than fused attention.
+        attended = (q @ k.mT * q.shape[-1] ** -0.5).softmax(dim=-1) @ v
+        h = h + self.out(rearrange(attended, "(b head) n d -> b n (head d)", head=self.heads))
+        return h + self.feed_forward(h)
+
+
+class PenEncoder(nn.Module):
+    """A Transformer over windows of the trace."""
+
+    def __init__(self, samples: int, width: int, layers: int) -> None:
+        super().__init__()
+        self.embed = nn.Sequential(
+            nn.Linear(7 * WINDOW + 4 * WAVES + 1, 2 * width),
+            nn.ReLU(inplace=True),
+            nn.Linear(2 * width, width, bias=False),
+        )
+        self.order = nn.Parameter(torch.zeros(samples // STRIDE, width))
+        self.blocks = nn.Sequential(*(Block(width) for _ in range(layers)))
+        self.norm = nn.LayerNorm(width)
+
+    def forward(self, trace: Tensor) -> Tensor:
+        """A trace to [sketches, tokens, width]."""
+        h = self.embed(describe(trace))
+        return self.norm(self.blocks(h + self.order.to(h)))

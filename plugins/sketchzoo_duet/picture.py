@@ -1,0 +1,46 @@
+"""The branch that looks at the drawing."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from einops import rearrange
+from torch import Tensor, nn
+
+STEM = 4
+
+
+def convolution(inputs: int, outputs: int, stride: int = 1) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, 3, stride, padding=1, bias=False), nn.BatchNorm2d(outputs)
+    )
+
+
+class Residual(nn.Module):
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.first, self.second = convolution(channels, channels), convolution(channels, channels)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return (x + self.second(self.first(x).relu_())).relu_()
+
+
+class PictureEncoder(nn.Module):
+    """A plain residual network. The first stage works at a quarter of the picture's size."""
+
+    def __init__(self, channels: Sequence[int], blocks: Sequence[int]) -> None:
+        super().__init__()
+        # The stem is an 8 × 8 convolution of stride 4, which is faster as a 2 × 2 one on patches.
+        stem = nn.Sequential(
+            nn.Conv2d(STEM**2, channels[0], 2, bias=False), nn.BatchNorm2d(channels[0])
+        )
+        entries = [stem, *(convolution(a, b, stride=2) for a, b in pairwise(channels))]
+        self.stages = nn.Sequential()
+        for entry, width, count in zip(entries, channels, blocks, strict=True):
+            residuals = [Residual(width) for _ in range(count)]
+            self.stages.append(nn.Sequential(entry, nn.ReLU(inplace=True), *residuals))
+
+    def forward(self, picture: Tensor) -> Tensor:
+        """[sketches, 1, size, size] with ink as 1, to a feature map a sixteenth as wide."""
+        padded = nn.functional.pad(picture, (STEM // 2,) * 4)
+        patches = rearrange(padded, "b 1 (h y) (w x) -> b h w (y x)", y=STEM, x=STEM)
+        return self.stages(patches.permute(0, 3, 1, 2))  # channels stay last in memory
