@@ -134,6 +134,12 @@ def test_the_axes_and_captions_of_a_plot_are_not_ink():
     assert read(f'<g id="figure_1">{BASE}{furniture}</g>') == read(BASE)
 
 
+def test_a_plump_oval_is_a_patch_and_not_a_short_line():
+    ovals = '<ellipse cx="12" cy="5" rx="12" ry="5"/><ellipse cx="88" cy="50" rx="12" ry="5"/>'
+    sketch = sketchzoo.read(f"<svg>{ovals}</svg>".encode())
+    assert sketch.stroke_lengths() == pytest.approx([55.7, 55.7], abs=0.3)
+
+
 @pytest.mark.parametrize(
     ("name", "strokes"),
     [

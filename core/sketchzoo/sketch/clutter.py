@@ -22,7 +22,8 @@ class Marks:
         self.shape = ink.shape
         self.ink = cv2.dilate(ink, square(step))[::step, ::step] if step > 1 else ink
         self.mask = (self.ink > FAINT).view(np.uint8)
-        self.count, self.labels, stats, _ = cv2.connectedComponentsWithStats(self.mask)
+        self.count, labels, stats, _ = cv2.connectedComponentsWithStats(self.mask)
+        self.labels = np.asarray(labels, np.int32)
         self.low, self.sides, self.area = stats[:, :2], stats[:, 2:4], stats[:, 4]
         self.high = self.low + self.sides
         self.real = np.arange(self.count) > 0
@@ -64,10 +65,9 @@ def without_widgets(ink: Bytes, in_window: bool) -> Bytes:
     wide = marks.real & (marks.sides > 0.4 * np.array(marks.ink.shape[::-1])).any(axis=1)
     if marks.count < 3 or longest < 100:
         return ink
-    run = np.ones((1, max(longest // 30, 9) | 1), np.uint8)
-    ruled = cv2.morphologyEx(marks.mask, cv2.MORPH_OPEN, run)
-    ruled |= cv2.morphologyEx(marks.mask, cv2.MORPH_OPEN, run.T)
-    frames = wide & (marks.share(ruled) > 0.97)
+    frames = wide & (_ruled(marks, longest // 30) > 0.97)
+    if frames.any():
+        frames &= _ruled(marks, longest // 3) > 0.5
     rest = marks.real & ~frames
     if not rest.any() or not (in_window or frames.any()):
         return ink
@@ -86,6 +86,13 @@ def without_widgets(ink: Bytes, in_window: bool) -> Bytes:
     if (kept & ~text).any():
         kept &= ~text | marks.within(kept & ~text)
     return ink * marks.pixels(kept)
+
+
+def _ruled(marks: Marks, length: int) -> np.ndarray:
+    """The share of each piece that lies in exactly level or upright runs of this length."""
+    run = np.ones((1, max(length, 9) | 1), np.uint8)
+    level, upright = (cv2.morphologyEx(marks.mask, cv2.MORPH_OPEN, way) for way in (run, run.T))
+    return marks.share(np.maximum(level, upright))
 
 
 def _text(marks: Marks, among: Mask) -> Mask:

@@ -47,7 +47,7 @@ def _transparent(colour: Bytes, opacity: Bytes) -> Bytes:
 
 def _opaque(colour: Bytes) -> Bytes:
     small, digital = paper.thumbnail(colour), paper.is_digital(colour)
-    page = paper.find_page(small)
+    page, whole = paper.find_page(small), np.ones(small.shape[:2], bool)
     if page is not None:
         ink = _on_page(colour, small, page, digital)
         inside = cv2.erode(page.view(np.uint8), paper.square(5)) > 0
@@ -56,9 +56,12 @@ def _opaque(colour: Bytes) -> Bytes:
             # Lines that run off a photographed page show that its edge is only a shadow's.
             if digital or not (marked & ~inside).any() or not _shaded(small, page):
                 return ink
-        elif not digital or np.median(small[page]) > np.median(small[~page]):
-            return ink  # an empty page, where a dark area on a canvas is a filled shape
-    return _on_page(colour, small, np.ones(small.shape[:2], bool), digital)
+        else:
+            # A blank area is an empty page, unless it is a dark shape on a plain canvas.
+            ground = paper.plain_edge(small, whole, share=0.9) if digital else None
+            if ground is None or np.median(small[page]) > ground.mean():
+                return ink
+    return _on_page(colour, small, whole, digital)
 
 
 def _shaded(small: Bytes, page: Mask) -> bool:
@@ -79,6 +82,8 @@ def _on_page(colour: Bytes, small: Bytes, page: Mask, digital: bool) -> Bytes:
     ink = np.maximum.reduce(cv2.split(lack))
     if not page.all():
         ink *= paper.enlarge(page, ink.shape)
+    if digital:
+        ink = _without_fills(ink, colour, blank, page)
 
     floor, peak = _levels(ink, page)
     if digital:
@@ -89,8 +94,19 @@ def _on_page(colour: Bytes, small: Bytes, page: Mask, digital: bool) -> Bytes:
     return clutter.without_widgets(ink, not page.all()) if digital else clutter.without_specks(ink)
 
 
+def _without_fills(ink: Bytes, colour: Bytes, blank: Bytes, page: Mask) -> Bytes:
+    """A colour that fills wide areas of a drawing is no ink in their narrow corners either."""
+    sample = np.atleast_3d(cv2.resize(blank, page.shape[::-1], interpolation=cv2.INTER_NEAREST))
+    vivid = sample[page][::7]
+    fills, counts = np.unique(vivid[np.ptp(vivid, axis=1) > 60], axis=0, return_counts=True)
+    for fill in fills[counts > 0.01 * len(vivid)].astype(float):
+        lines = ink * (cv2.inRange(colour, fill - 12, fill + 12) == 0)
+        ink = lines if lines.max() > ink.max() // 2 else ink
+    return ink
+
+
 def _levels(ink: Bytes, page: Mask) -> tuple[int, int]:
-    """The strongest mark that bare paper makes, with its grain and ruling, and the strongest ink."""
+    """The strongest mark that bare paper makes, by its grain or ruling, and the strongest ink."""
     height, width = (side // TILES for side in ink.shape)
     peak = int(ink.max())
     if min(height, width) < 4:

@@ -14,12 +14,12 @@ from sketchzoo.sketch.strokes import StrokeSeq
 Vectors = NDArray[np.float64]
 
 # Cosines of the angle by which the pen turns.
-SHARPEST_TURN = -0.3
+SHARPEST_TURN = -0.6
 STRAIGHT = 0.7
 # Lengths, in radii of the ink at a junction.
 SPUR = 1.5
-KNOT = 1.2
-BENT = 1.5
+KNOT = 0.9
+BENT = 0.8
 SHARED = 12
 MOST_ENDS_COMPARED = 8
 

@@ -6,10 +6,10 @@ from sketchzoo.sketch import ragged
 from sketchzoo.sketch.strokes import StrokeSeq
 
 # An open stroke runs with this direction, and a ring starts at its farthest point against the next.
-FLOW = (0.6, 0.8)
+FLOW = (0.8, 0.6)
 RING_FLOW = (0.2, 1.0)
-# How much a stroke's place from left to right counts against its size.
-SWEEP = 0.5
+# How much a stroke's place along the flow counts against its size.
+SWEEP = 1.0
 # A stroke that encloses this share of the square of its length is round, and runs anticlockwise.
 ROUND = 0.04
 
@@ -19,7 +19,7 @@ def as_drawn(sketch: StrokeSeq) -> StrokeSeq:
     points, offsets, stroke = sketch.points, sketch.stroke_offsets, sketch.stroke_of_point
     first, last = offsets[:-1], offsets[1:] - 1
     chord, length = points[last] - points[first], sketch.stroke_lengths()
-    ring = ~chord.any(axis=1)
+    ring = np.hypot(*chord.T) == 0
 
     x, y = (points - points[first][stroke]).T
     area = np.add.reduceat(x * np.roll(y, -1) - y * np.roll(x, -1), first) / 2
@@ -32,7 +32,7 @@ def as_drawn(sketch: StrokeSeq) -> StrokeSeq:
 
     low, high = np.minimum.reduceat(points, first), np.maximum.reduceat(points, first)
     size = np.hypot(*(high - low).T)
-    across = ((low + high) / 2 - low.min(axis=0)) @ (0.8, 0.6) / max(size.max(), 1)
+    across = ((low + high) / 2 - low.min(axis=0)) @ FLOW / max(size.max(), 1)
     order = np.argsort(SWEEP * across - np.log(size + length / 2 + 1), kind="stable")
     rows, offsets = ragged.select(offsets, order)
     chosen = (first[stroke] + place)[rows]

@@ -75,9 +75,13 @@ def find_page(small: Bytes) -> Mask | None:
 
 
 def _is_drawn(small: Bytes, page: Bytes) -> bool:
-    """Whether the area is a shape on a plain ground: inside a wide line, or outlined and filled."""
+    """Whether the area belongs to the drawing: it is inside a wide line, or is coloured in."""
     inside = np.median(small[page > 0], axis=0)
-    ground = _plain_edge(small, np.ones(page.shape, bool), share=0.9)
+    _, _, width, height = cv2.boundingRect(page)
+    same_outside = (abs(small[cv2.dilate(page, square(5)) == 0] - inside) < 2).all(axis=1).mean()
+    if page.sum() < 0.98 * width * height and same_outside > 0.05:
+        return True  # a window may repeat its canvas's colour, but its canvas is square-cornered
+    ground = plain_edge(small, np.ones(page.shape, bool), share=0.9)
     if ground is None:
         return False
     outline = np.quantile(small[cv2.dilate(page, square(7)) > page].mean(axis=1), 0.2)
@@ -85,7 +89,7 @@ def _is_drawn(small: Bytes, page: Bytes) -> bool:
     return bool(filled or abs(inside - ground).max() <= 10)
 
 
-def _plain_edge(small: Bytes, page: Mask, share: float) -> NDArray[np.float64] | None:
+def plain_edge(small: Bytes, page: Mask, share: float) -> NDArray[np.float64] | None:
     """The colour of the page's edge, if this share of it has one colour."""
     edge = small[page & ~inner(page, 1)]
     colour = np.median(edge, axis=0)
@@ -94,7 +98,7 @@ def _plain_edge(small: Bytes, page: Mask, share: float) -> NDArray[np.float64] |
 
 def ink_is_light(small: Bytes, page: Mask, digital: bool) -> bool:
     """Ink is the rarer extreme, against the colour around it."""
-    usual: NDArray[Any] | None = _plain_edge(small, page, share=0.7)
+    usual: NDArray[Any] | None = plain_edge(small, page, share=0.7)
     if usual is None or not digital:
         side = max(min(page.shape) // 3, 9) | 1
         filled = np.where(page[..., None], small, np.median(small[page], axis=0).astype(np.uint8))
@@ -103,12 +107,13 @@ def ink_is_light(small: Bytes, page: Mask, digital: bool) -> bool:
 
 
 def blank_paper(colour: Bytes, page: Mask, digital: bool) -> Bytes:
-    """The picture without its dark lines. Shadows and surroundings, being wide, stay as they are."""
+    """The picture without its dark lines. Shadows and surroundings are wide, and stay."""
     height, width, _ = colour.shape
     step = math.ceil(max(height, width) / THUMBNAIL)
-    brightest = cv2.dilate(colour, square(step))[step // 2 :: step, step // 2 :: step]
-    brightest = cv2.resize(brightest if brightest.size else colour, page.shape[::-1])
-    reach = max(min(page.shape) // (6 if digital else 10), 9)
+    sampled = cv2.dilate(colour, square(step))[step // 2 :: step, step // 2 :: step]
+    brightest = cv2.resize(sampled if sampled.size else colour, page.shape[::-1])
+    # In a small bitmap, lines crowd together over much of the page.
+    reach = max(max(page.shape) // 6, 21) if digital else max(min(page.shape) // 10, 9)
     # What meets a photograph's edge is a strip of desk, and is made wide. On a canvas it is ink.
     border = cv2.BORDER_CONSTANT if digital else cv2.BORDER_REPLICATE
     white = np.quantile(np.atleast_3d(brightest)[page], 0.9, axis=0).tolist()
@@ -116,8 +121,8 @@ def blank_paper(colour: Bytes, page: Mask, digital: bool) -> Bytes:
     closed = cv2.morphologyEx(padded, cv2.MORPH_CLOSE, square(reach))[reach:-reach, reach:-reach]
     paper = _without_blots(np.atleast_3d(closed), np.atleast_3d(brightest), page, digital)
     # At the edge of a shadow, the darker side wins, or the edge would look like a line.
-    paper = cv2.erode(paper, square(5 if step > 1 else 3))
-    return np.atleast_3d(cv2.resize(paper, (width, height))).astype(np.uint8)
+    darker = cv2.erode(paper, square(5 if step > 1 else 3))
+    return np.atleast_3d(cv2.resize(darker, (width, height))).astype(np.uint8)
 
 
 def _without_blots(paper: Bytes, seen: Bytes, page: Mask, digital: bool) -> Bytes:
@@ -126,11 +131,12 @@ def _without_blots(paper: Bytes, seen: Bytes, page: Mask, digital: bool) -> Byte
     dark = (paper < usual * (0.95 if digital else 0.5)).any(axis=2)
     if not dark.any():
         return paper
-    count, labels = cv2.connectedComponents(dark.view(np.uint8))
+    count, found = cv2.connectedComponents(np.asarray(dark).view(np.uint8))
+    labels = np.asarray(found, np.int32)
     edge = page & ~inner(page, 1)
-    shade = paper.mean(axis=2)
     darkest_line = np.quantile(seen[page].mean(axis=1), 0.002)
-    tone = np.bincount(labels.ravel(), shade.ravel()) / np.bincount(labels.ravel()).clip(1)
+    tone = np.full(count, np.inf)
+    np.minimum.at(tone, labels[dark], paper[dark].mean(axis=1))
     at_edge = np.bincount(labels[edge], minlength=count) / edge.sum()
     blot = (at_edge <= (0.1 if digital else 0)) & (tone < darkest_line + 40)
     blot &= np.bincount(labels[~page], minlength=count) == 0

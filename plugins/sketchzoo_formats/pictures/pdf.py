@@ -61,7 +61,7 @@ def _operators(sheet: Sheet) -> Iterator[str]:
         path = ("%.2f %.2f m " + "%.2f %.2f l " * (len(line) - 1)) % tuple(line.ravel().tolist())
         yield " ".join(f"{part / 255:.3f}" for part in color) + f" RG {width:.2f} w {path}S"
     for x, y, text in sheet.captions:
-        left = x - len(text) * LETTER_WIDTH * sheet.font_size / 2
+        start = x - len(text) * LETTER_WIDTH * sheet.font_size / 2
         shown, meant = text.encode("cp1252", "replace").hex(), text.encode("utf-16-be").hex()
         yield f"/Span << /ActualText <feff{meant}> >> BDC"
-        yield f"BT /F {sheet.font_size} Tf 1 0 0 -1 {left:.2f} {y:.2f} Tm <{shown}> Tj ET EMC"
+        yield f"BT /F {sheet.font_size} Tf 1 0 0 -1 {start:.2f} {y:.2f} Tm <{shown}> Tj ET EMC"

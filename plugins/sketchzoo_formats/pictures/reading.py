@@ -1,9 +1,10 @@
 """PNG, JPEG and WebP files."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
+from PIL.Image import Image
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.WebPImagePlugin import WebPImageFile
@@ -12,7 +13,11 @@ from sketchzoo import InputError, Raster
 from sketchzoo.sketch.limits import read_document
 
 # Not `Image.open`, whose own pixel limit is a process-wide setting that differs from ours.
-DECODERS = {b"\x89P": PngImageFile, b"\xff\xd8": JpegImageFile, b"RI": WebPImageFile}
+DECODERS: dict[bytes, Callable[[BinaryIO], Image]] = {
+    b"\x89P": PngImageFile,
+    b"\xff\xd8": JpegImageFile,
+    b"RI": WebPImageFile,
+}
 
 
 def read(file: BinaryIO, name: str) -> Iterator[Raster]:

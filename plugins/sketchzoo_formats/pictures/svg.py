@@ -66,6 +66,8 @@ def _paths(strokes: StrokeSeq) -> Iterator[str]:
     yield f"<g {PEN_STYLE}>"
     for line, color, width in each_stroke(strokes):
         # These are the shortest digits that read back as the same 32-bit numbers.
-        points = " ".join(line.ravel().astype(str))
+        numbers = line.ravel().astype(str)
+        is_dot = len(line) == 2 and (line[0] == line[1]).all()
+        points = " ".join([*numbers[:2], "Z"] if is_dot else numbers)
         yield f'<path d="M{points}" stroke="#{bytes(color).hex()}" stroke-width="{width:g}"/>'
     yield "</g>"

@@ -49,21 +49,24 @@ def _strokes(mark: Mark, size: float, largest: float) -> tuple[list[Stroke], boo
             return [], True
         grid.stroke(mask, rings, 0)
 
-    count, labels, stats, centres = cv2.connectedComponentsWithStats(mask)
+    count, pieces, stats, centres = cv2.connectedComponentsWithStats(mask)
+    labels = np.asarray(pieces, np.int32)
     depth = cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_5)
     inside = mask > 0
     broadest = np.ones(count, np.float32)
     np.maximum.at(broadest, labels[inside], 2 * depth[inside] - 1)
     slenderness = stats[:, cv2.CC_STAT_AREA] / broadest**2
     scale = size * grid.scale
-    pens = (slenderness > 6) | ((slenderness > 1.7) & (broadest < BROADEST_PEN * scale))
+    # The broader a shape is, the longer it must be to pass for a pen's line.
+    pens = slenderness > np.array([1.7, 3, 6])[np.digitize(broadest / scale, (DOT, BROADEST_PEN))]
     dots = ~pens & (stats[:, 2:4].max(axis=1) <= DOT * scale)
     patches = ~pens & ~dots
     pens[0] = dots[0] = patches[0] = False
     if patches[1:].all():
         return outline if count > 1 else [], True
 
-    found = _centre_lines(pens[labels], depth, grid.pixels(rings[0][:1])[0]) if pens.any() else []
+    start = grid.pixels(rings[0][:1])[0]
+    found = _centre_lines(pens[labels], depth, start, BROADEST_PEN * scale) if pens.any() else []
     solid = patches[labels].astype(np.uint8)
     edges, _ = cv2.findContours(solid, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     found += [(as_line(np.vstack([each, each[:1]]) + 0.5), np.nan) for each in edges]
@@ -83,12 +86,12 @@ def _side(mark: Mark, across: float, edge: float) -> float:
 
 
 def _centre_lines(
-    mask: NDArray[np.bool_], depth: NDArray, start: complex
+    mask: NDArray[np.bool_], depth: NDArray, start: complex, widest_pen: float
 ) -> list[tuple[Line, float]]:
     """Lines and their widths, in pixels."""
     from sketchzoo.sketch.tracing import centre_lines
 
-    traced = centre_lines(mask)
+    traced = centre_lines(mask, widest_pen)
     lines = np.split(as_line(traced.points), traced.stroke_offsets[1:-1])
     # Programs start a stroke's outline where the pen came down.
     if len(lines) == 1 and abs(lines[0][-1] - start) < abs(lines[0][0] - start):
