@@ -13,7 +13,7 @@ import numpy as np
 from sketchzoo import InputError
 from sketchzoo.datasets import Dataset, Origin
 from sketchzoo.registry import registry
-from sketchzoo.sketch.reading import files
+from sketchzoo.sketch import files
 from sketchzoo_datasets.choosing import Choice, places, require_root, require_split
 from sketchzoo_datasets.collecting import PICTURES, Source, collect, stem, suffix
 

@@ -125,8 +125,9 @@ def mutated(data, rng):
 
 @pytest.mark.parametrize("kind", [f for f in registry().formats if f.reader], ids=lambda f: f.name)
 def test_damage_raises_only_our_error(kind, samples):
-    if not samples[kind.name]:
-        pytest.skip("there is no sample of this format")
+    if not kind.reader.startswith("sketchzoo_formats."):
+        pytest.skip("another plugin's format")
+    assert samples[kind.name]
     rng = random.Random(kind.name + SEED)
     for sample in samples[kind.name]:
         file = io.BytesIO(sample)

@@ -10,7 +10,7 @@ from PIL import Image
 
 import sketchzoo
 from sketchzoo import InputError, Raster, StrokeSeq, read
-from sketchzoo.sketch import chunks, limits, reading
+from sketchzoo.sketch import chunks, files, limits, reading
 
 HOOK = [(10, 10), (10, 90), (30, 99), (50, 90), (50, 70), (45, 75)]
 BAR = [(0, 10), (25, 12)]
@@ -60,6 +60,8 @@ def test_strokes_of_two_points():
     assert read([[(0, 255), (12, 0)]]) == read([[[0.0, 255.0], [12.0, 0.0]]])
     assert read([[(0, 255), (12, 0)]]).to_lists() == [[[[0, 255], [12, 0]]]]
     assert read([[[0, 255], [0, 12]]]).to_lists() == [[[[0, 0], [255, 12]]]]
+    assert read([[[0, 0], [5, 9], [9, 0]]]).to_lists() == [[[[0, 0], [5, 9], [9, 0]]]]
+    assert read({"drawing": [[[1, 2], [30, 40]]]}).to_lists() == [[[[1, 30], [2, 40]]]]
     assert read([{"points": [[0, 255], [0, 12]]}]).to_lists() == [[[[0, 255], [0, 12]]]]
 
 
@@ -75,6 +77,8 @@ def test_strokes_of_two_points():
         (SKETCH.to_stroke3(), "from_stroke3"),
         ([[[1, 2, 3], [4, 5, 6], [7, 8, 9]]], "both"),
         ([[[0, 255], [12, 0]]], "both"),
+        ([[[1, 0], [0, 35]], [[3, 30], [170, 240]]], "StrokeSeq.from_lists"),
+        ([[[400, 500], [300, 310], [0, 16]]], "StrokeSeq.from_lists"),
         ([{"x": 1, "y": 2, "pen": 0}], "pen"),
         ([[x, 2 * x, 1 + x // 5] for x in range(15)], "number strokes"),
         ([[(1, 2), (3,)]], "differ in length"),
@@ -190,7 +194,7 @@ def folder(tmp_path):
 
 def test_a_folder_gives_its_sketch_files_in_order(folder, tmp_path):
     expected = [folder / name for name in ("a.ndjson", "b/1.json", "b/2.ndjson")]
-    assert reading.files(folder) == expected
+    assert files(folder) == expected
     assert [chunk.source for chunk in chunks(folder)] == [*map(str, expected)]
     (tmp_path / "bare").mkdir()
     with pytest.raises(InputError, match="no drawings"):

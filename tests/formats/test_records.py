@@ -86,6 +86,12 @@ def test_every_field_survives_even_if_batches_differ_in_fields(suffix, first, se
     assert round_trip([first, second], suffix) == first + second
 
 
+def test_times_with_an_exponent_are_exact():
+    times = 1e11 + np.arange(200) * 987_654_321.5
+    sketch = StrokeSeq.from_lists([[np.zeros((200, 2))]], time=times)
+    assert round_trip([sketch], ".ndjson") == sketch
+
+
 @pytest.mark.parametrize("name, text", [("a.ndjson", NDJSON), ("a.csv", CSV)], ids=["json", "csv"])
 @pytest.mark.parametrize(
     "change",

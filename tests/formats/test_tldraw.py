@@ -109,6 +109,8 @@ def test_a_refusal_names_its_cause(read):
         read(shape("note"))
     with pytest.raises(InputError, match="packed points are damaged"):
         read(shape("draw", {"segments": [{"path": "AAAA"}]}))
+    with pytest.raises(InputError, match="typeName 'Shape'"):
+        read(pen(), pen(name="b", typeName="Shape"))
     with pytest.raises(InputError, match="tldraw 1"):
         read(document={"pages": {}})
     with pytest.raises(InputError, match="nests over 200"):

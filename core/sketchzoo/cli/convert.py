@@ -8,9 +8,9 @@ import typer
 
 from sketchzoo.cli.output import Failures
 from sketchzoo.errors import InputError
-from sketchzoo.sketch import Chunk, Raster, StrokeSeq, chunks, write
+from sketchzoo.sketch import Chunk, Raster, StrokeSeq, chunks, files, write
 from sketchzoo.sketch.opening import expanded
-from sketchzoo.sketch.reading import files, locate
+from sketchzoo.sketch.reading import locate
 
 
 def command(

@@ -32,8 +32,7 @@ def command(
     columns: Annotated[int | None, typer.Option(help="Drawings in each row.")] = None,
 ) -> None:
     """Make a picture of drawings, or of what a model sees of them."""
-    from sketchzoo.sketch import write
-    from sketchzoo.sketch.reading import files
+    from sketchzoo.sketch import files, write
 
     paths = [*files(file)]
     if out is not None:

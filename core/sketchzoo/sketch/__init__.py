@@ -2,6 +2,7 @@
 
 from sketchzoo.sketch.batch import Batch
 from sketchzoo.sketch.graph import SketchGraph
+from sketchzoo.sketch.opening import files
 from sketchzoo.sketch.preprocessing import Preprocessing, RasterInput, StrokeInput
 from sketchzoo.sketch.raster import Raster
 from sketchzoo.sketch.reading import Chunk, Sketches, chunks, read
@@ -19,6 +20,7 @@ __all__ = [
     "StrokeInput",
     "StrokeSeq",
     "chunks",
+    "files",
     "read",
     "write",
 ]

@@ -225,18 +225,28 @@ def _choose(
     if not layouts:
         raise InputError(f"the lists differ in length or are too long for points; {EXPECTED}")
     table = values.reshape(-1, width)
-    points, from_rows = table[:, :2], _from_rows(values, widths, heights)[0]
-    if like_quickdraw and _fills_frame(from_rows) and not np.array_equal(points, from_rows):
+    points, (from_rows, _, time) = table[:, :2], _from_rows(values, widths, heights)
+    differ = like_quickdraw and not np.array_equal(points, from_rows)
+    if differ and _fills_frame(from_rows):
         if not _fills_frame(points):
             return "rows"
     elif width == 2 or _is_pressure(table[:, 2]):
-        return "points"
+        if not (differ and _could_be_quickdraw(values, heights, time)):
+            return "points"
     elif (heights == 2).all():
         return "rows"
     raise InputError(
-        "the strokes read both as points and as QuickDraw's [xs, ys]; pass each stroke as "
-        '{"points": [(x, y), ...]} or as {"x": xs, "y": ys}'
+        "the strokes read both as points and as QuickDraw's [xs, ys]; for points use "
+        'StrokeSeq.from_lists or {"points": [[x, y], ...]} for each stroke, and for QuickDraw '
+        'pass {"drawing": strokes}'
     )
+
+
+def _could_be_quickdraw(values: Values, heights: Indices, time: Values | None) -> bool:
+    """A raw drawing's clock runs from 0. A simplified one is bytes, and may not fill its frame."""
+    if time is not None:
+        return bool(time[0] == 0 < time[-1] and (np.diff(time) >= 0).all())
+    return bool((heights == 2).all() and values.min() >= 0 and values.max() <= 255)
 
 
 def _fills_frame(points: Values) -> bool:

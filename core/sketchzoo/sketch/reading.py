@@ -25,7 +25,6 @@ from sketchzoo.sketch import nested, opening
 from sketchzoo.sketch.arrays import from_array
 from sketchzoo.sketch.graph import SketchGraph
 from sketchzoo.sketch.limits import MAX_NESTING, MAX_POINTS_PER_SKETCH
-from sketchzoo.sketch.opening import files as files
 from sketchzoo.sketch.raster import Raster
 from sketchzoo.sketch.strokes import StrokeSeq
 
@@ -153,7 +152,7 @@ def _path(given: str) -> Iterator[Chunk]:
     if given == opening.STDIN:
         yield from _stream(sys.stdin.buffer, given, "")
         return
-    for path in files(given):
+    for path in opening.files(given):
         source = given if path == PurePath(given) else str(path)
         with opening.open_path(path, source) as file:
             yield from _stream(file, source, path.name)

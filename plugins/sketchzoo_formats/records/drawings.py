@@ -98,22 +98,25 @@ def _scan(text: bytes, rows: Any, lengths: Any, counts: Any) -> tuple[int, int, 
             rows[row, points + column] = np.nan
             at, column = at + 3, column + 1
         elif byte == MINUS or ZERO <= byte <= NINE:
-            value = 0.0 if byte == MINUS else float(byte - ZERO)
+            value, places = 0.0 if byte == MINUS else float(byte - ZERO), 0
             while ZERO <= text[at] <= NINE:
                 value, at = value * 10 + (text[at] - ZERO), at + 1
             if text[at] == DOT:
-                at, places = at + 1, 0
+                at += 1
                 while ZERO <= text[at] <= NINE:
                     if places < len(POWERS) - 1:
                         value, places = value * 10 + (text[at] - ZERO), places + 1
                     at += 1
-                value /= POWERS[places]
             if text[at] == LOWER_E or text[at] == UPPER_E:
                 sign, exponent = text[at + 1], 0
                 at += 2 if sign in (MINUS, PLUS) else 1
                 while ZERO <= text[at] <= NINE:
                     exponent, at = min(exponent * 10 + (text[at] - ZERO), 308), at + 1
-                value = value / 10.0**exponent if sign == MINUS else value * 10.0**exponent
+                places = min(places + exponent, 308) if sign == MINUS else places - exponent
+            # Scaling once, by the point and the exponent together, rounds only once.
+            if places:
+                power = POWERS[abs(places)] if abs(places) < len(POWERS) else 10.0 ** abs(places)
+                value = value / power if places > 0 else value * power
             rows[row, points + column] = -value if byte == MINUS else value
             column += 1
         else:

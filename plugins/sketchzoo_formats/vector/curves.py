@@ -138,7 +138,7 @@ def flatten(curves: Sequence[Curve], frames: Sequence[Affine] | None = None) -> 
     nodes = np.concatenate(curves, dtype=complex).reshape(-1, 3)
     if frames is not None:
         placing = np.array(frames, complex).repeat(np.diff(offsets), axis=0)
-        nodes = Affine(*placing.T[..., None])(nodes)  # type: ignore[arg-type]
+        nodes = Affine(*placing.T[..., None])(nodes)
     check_finite(nodes)
     b, c, d = nodes.T
     a = np.roll(d, 1)

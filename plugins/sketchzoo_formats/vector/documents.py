@@ -30,9 +30,9 @@ def parse_json(file: BinaryIO, schema: type[T], what: str) -> T:
     try:
         return msgspec.json.decode(_text(file), type=schema)
     except msgspec.ValidationError as error:
-        raise InputError(f"expected {what}, but this is other JSON: {error}") from None
+        raise InputError(f"the JSON is not laid out as {what}: {error}") from None
     except msgspec.DecodeError as error:
-        raise InputError(f"the JSON is damaged ({error}); expected {what}") from None
+        raise InputError(f"{error}; expected {what}") from None
     except RecursionError:
         raise too_deep() from None
 
@@ -112,4 +112,4 @@ def check_listed_points(text: str) -> None:
     if len(text) > 4 * MAX_POINTS_PER_SKETCH:
         codes = np.frombuffer(text.encode(), np.uint8)
         numeric = (codes >= ord(".")) & (codes <= ord("9"))
-        check_points(np.count_nonzero(numeric[1:] > numeric[:-1]) // 2)
+        check_points(int(np.count_nonzero(numeric[1:] > numeric[:-1])) // 2)

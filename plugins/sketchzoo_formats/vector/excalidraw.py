@@ -69,7 +69,7 @@ def read(file: BinaryIO, name: str) -> Iterator[StrokeSeq]:
     else:
         raise InputError("the JSON has no elements or libraryItems; expected an Excalidraw file")
     paper = parse_colour((document.app_state or AppState()).view_background_color) or WHITE
-    sketches, others, dots = [], set(), False
+    sketches, others, dots = [], set[str](), False
     for item in items:
         check_elements(len(item.elements))
         check_points(sum(len(element.points) for element in item.elements))

@@ -110,7 +110,7 @@ def read(file: BinaryIO, name: str) -> Iterator[StrokeSeq]:
         raise InputError("the JSON has no records; expected a tldraw file")
     check_elements(len(records))
     board = Board(records)
-    sketches, others, dots = [], set(), False
+    sketches, others, dots = [], set[str](), False
     for page in board.pages:
         shapes = list(board.place(page))
         rest = {NOT_INK[shape.type] for shape in shapes if shape.type in NOT_INK}
@@ -130,6 +130,11 @@ class Board:
         by_id = {record.id: record for record in records}
         ordered = sorted(by_id.values(), key=lambda record: record.index)
         self.shapes = {each.id: each for each in ordered if each.type_name == "shape"}
+        for each in ordered:
+            if each.id.startswith("shape:") and each.id not in self.shapes:
+                raise InputError(
+                    f"{each.id!r} has the typeName {each.type_name!r}; expected 'shape'"
+                )
         self.children: dict[str, list[Record]] = defaultdict(list)
         for shape in self.shapes.values():
             if not isinstance(shape.type, str):
