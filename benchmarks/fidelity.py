@@ -36,6 +36,10 @@ def traced(sketches, draw):
     return StrokeSeq.concat([draw(sketches[start : start + AT_ONCE]).trace() for start in parts])
 
 
+def accuracy(model, sketches, truth):
+    return np.mean(truth == [labels[0] for labels in model.predict(sketches, top_k=1).labels])
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("root", type=Path)
@@ -47,7 +51,8 @@ def main():
     raw = sketchzoo.read(arguments.root / "test-raw.ndjson.gz")
     simplified = sketchzoo.read(arguments.root / "test-unfiltered.ndjson.gz")
     row = {key: index for index, key in enumerate(simplified.key)}
-    distance = chamfer(raw.preset("quickdraw"), simplified[[row[key] for key in raw.key]])
+    twins = simplified[[row[key] for key in raw.key]]
+    distance = chamfer(raw.preset("quickdraw"), twins)
     print(f"simplification against Google's, {len(raw):,} drawings: {distance:.2f} px")
 
     files = sorted((arguments.root / arguments.split).glob("*.bin.gz"))
@@ -67,8 +72,9 @@ def main():
         forms["traced from 256 px, 12 px pen"] = traced(sketches, lambda part: part.render(256, 12))
         forms["traced from 28 px"] = traced(sketches, lambda part: part.preset("quickdraw-bitmap"))
         for name, form in forms.items():
-            guesses = [labels[0] for labels in model.predict(form, top_k=1).labels]
-            print(f"top-1 accuracy, {name}: {np.mean(truth == guesses):.1%}")
+            print(f"top-1, {name}: {accuracy(model, form, truth):.1%}")
+        for name, form in {"as the pen recorded them": raw, "simplified by Google": twins}.items():
+            print(f"top-1, test-raw {name}: {accuracy(model, form, twins.label):.1%}")
 
 
 if __name__ == "__main__":

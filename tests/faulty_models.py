@@ -13,7 +13,7 @@ from sketchzoo.testing import TaskChecks, require
 
 class Fitted(Preprocessing, frozen=True):
     def __call__(self, sketches):
-        strokes = sketches.trace() if isinstance(sketches, Raster) else sketches
+        strokes = sketches.trace()
         return self.place(strokes)
 
     def place(self, strokes):

@@ -21,7 +21,7 @@ def scratch(tmp_path, monkeypatch, examples):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", filter(blocks, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(blocks, PAGES)], ids=lambda page: page.name)
 def test_python_blocks_run(page, scratch):
     names = {"__name__": "__main__"}
     for block in blocks(page):

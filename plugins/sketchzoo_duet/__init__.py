@@ -62,4 +62,21 @@ def register_models() -> Iterator[ModelSpec]:
         recipe=_recipe(45, 3e-3, smoothing=0.02),
         weights=embedded("duet-base"),
         notes=(COMPARABLE,),
+        default_for=("recognition",),
+    )
+    yield ModelSpec(
+        "duet-tiny",
+        architecture="duet",
+        settings={
+            "width": 96,
+            "layers": 3,
+            "channels": (32, 48, 96),
+            "blocks": (0, 1, 1),
+            "summary": 192,
+            "features": 512,
+        },
+        preprocessing={"samples": 64, "size": 48, "pen": 1.1},
+        recipe=_recipe(25, 4e-3, teacher="duet-base"),
+        weights=embedded("duet-tiny"),
+        notes=("It is distilled from duet-base.", COMPARABLE),
     )

@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from sketchzoo import Raster, StrokeSeq
+from sketchzoo.nn import Portable
 from sketchzoo.sketch import Preprocessing
 from sketchzoo.tasks import Config, Depth, Recognizer, Settings, Width
 from sketchzoo_duet.pen import HEAD_WIDTH, STRIDE, PenEncoder, pen_trace
 from sketchzoo_duet.picture import STEM, PictureEncoder
+from sketchzoo_duet.portable import FromCanvas, FromPen
 
 Blocks = Annotated[int, Meta(ge=0, le=64)]
 
@@ -45,7 +47,7 @@ class DuetSettings(Settings, frozen=True):
 class Duet(Recognizer):
     settings: DuetSettings
     preprocessing: DuetInput
-    batch_size = 64
+    batch_size = 128
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)
@@ -76,6 +78,9 @@ class Duet(Recognizer):
     def look(self, picture: Tensor) -> Tensor:
         """The picture branch's summary."""
         return self.summary(rearrange(self.picture(picture), "b c h w -> b (h w c)"))
+
+    def portable(self) -> dict[str, Portable]:
+        return {"pen": FromPen(self), "canvas": FromCanvas(self)}
 
 
 def _dense(inputs: int, outputs: int) -> nn.Sequential:

@@ -1,5 +1,7 @@
 """What Duet minimises."""
 
+from typing import Any
+
 from torch import Tensor
 
 from sketchzoo.tasks.recognition import CrossEntropy
@@ -9,7 +11,7 @@ from sketchzoo_duet.model import Duet
 class DuetLoss(CrossEntropy):
     """Cross-entropy, of the whole network and of the picture branch alone."""
 
-    def __init__(self, model: Duet, picture: float = 0.3, **options: float) -> None:
+    def __init__(self, model: Duet, picture: float = 0.3, **options: Any) -> None:
         super().__init__(model, **options)
         self.picture = picture
 

@@ -67,5 +67,4 @@ def register_models() -> Iterator[ModelSpec]:
         weights=embedded("mgt-large"),
         published={"top-1 on QuickDraw-414K": 0.7280, "top-5 on QuickDraw-414K": 0.9106},
         notes=(WIDENED, COMPARABLE),
-        default_for=("recognition",),
     )

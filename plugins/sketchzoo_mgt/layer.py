@@ -30,7 +30,8 @@ class Layer(nn.Module):
     def fold(self) -> tuple[Tensor, ...]:
         qkv = [each.get_parameter("weight") for each in self.qkv]
         merges = self.merge.weight.chunk(3, dim=1)
-        one, two, joint = (m @ o.weight for m, o in zip(merges, self.out, strict=True))
+        outs = [each.get_parameter("weight") for each in self.out]
+        one, two, joint = (merge @ out for merge, out in zip(merges, outs, strict=True))
         # Inside a stroke a node's only global neighbour is itself, so there attention is V · h.
         own = merges[0] + merges[1] + merges[2] + joint @ qkv[2].chunk(3)[2]
         return *qkv, own, one, two, joint, self.feed_forward.weight

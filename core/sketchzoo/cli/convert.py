@@ -62,4 +62,4 @@ def command(
 def _prepared(sketches: StrokeSeq | Raster, preset: str | None) -> StrokeSeq | Raster:
     if preset is None:
         return sketches
-    return (sketches.trace() if isinstance(sketches, Raster) else sketches).preset(preset)
+    return sketches.trace().preset(preset)

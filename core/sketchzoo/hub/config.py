@@ -64,7 +64,7 @@ class Config(Strict, frozen=True, kw_only=True):
     preprocessing: dict[str, Any]
     recipe: Recipe
     notes: tuple[str, ...] = ()
-    published: dict[str, float] = {}
+    published: dict[str, float] = msgspec.field(default_factory=dict)
     history: tuple[Run, ...] = ()
     results: tuple[Result, ...] = ()
     measured_on: str | None = None

@@ -12,7 +12,7 @@ from torch import Tensor
 from sketchzoo.errors import ModelError
 
 SCALE = ":scale"
-SMALLEST_QUANTIZED = 1 << 16
+SMALLEST_QUANTIZED = 1 << 13
 
 
 def checksum(tensors: Mapping[str, Tensor]) -> str:

@@ -23,7 +23,7 @@ def unfinished(sketches: StrokeSeq, share: ArrayLike) -> StrokeSeq:
     shares = np.asarray(share, float)
     if shares.shape not in ((), (len(sketches),)) or not ((shares >= 0) & (shares <= 1)).all():
         raise InputError(
-            f"got share={share}; expected a number from 0 to 1, or one for each sketch"
+            f"got share={share!r}; expected a number from 0 to 1, or one for each sketch"
         )
     owner, offsets = sketches.sketch_of_point, sketches.point_offsets
     steps = sketches.segment_lengths()

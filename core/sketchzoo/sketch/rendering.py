@@ -18,9 +18,14 @@ def default_pen(size: int) -> float:
     return max(1.0, size / 85)
 
 
+def inner_side(size: int, pen: float) -> float:
+    """The pixels that a sketch's longer side takes, with room for the pen and a margin."""
+    return max(size * (1 - 2 * MARGIN) - pen, 0.0)
+
+
 def place(sketches: StrokeSeq, size: int, pen: float) -> StrokeSeq:
-    """Centre each sketch on a square of `size` pixels, with room for the pen and a margin."""
-    inner = max(size * (1 - 2 * MARGIN) - pen, 0.0)
+    """Centre each sketch on a square of `size` pixels."""
+    inner = inner_side(size, pen)
     fitted = sketches.normalize(inner)
     return fitted.replace(points=fitted.points + np.float32((size - inner) / 2))
 

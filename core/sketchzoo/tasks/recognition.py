@@ -14,7 +14,7 @@ from torch.nn.functional import cross_entropy, one_hot
 from sketchzoo.errors import InputError, UnknownNameError
 from sketchzoo.hub.loading import load
 from sketchzoo.hub.model import ErrorHandler, Model, Observations
-from sketchzoo.nn import Objective
+from sketchzoo.nn import Objective, Portable
 from sketchzoo.sketch import Chunk, chunks, ragged
 from sketchzoo.sketch.prefixes import after_strokes
 from sketchzoo.tasks.prediction import Prediction
@@ -95,6 +95,10 @@ class Recognizer(Model):
         if (found < 0).any():
             raise UnknownNameError("label", names[found.argmin()], self.labels)
         return np.unique(found).tolist()
+
+    def portable(self) -> dict[str, Portable]:
+        """The graphs that `sketchzoo export` writes, by name."""
+        return {"model": Portable(self)}
 
     def find_labels(self, names: Sequence[str]) -> NDArray[np.int64]:
         """Where each name is in `labels`, ignoring case, hyphens and underscores, or -1."""

@@ -42,7 +42,10 @@ def optimizers_for(
         else:
             groups["decayed" if parameter.ndim > 1 else "plain"].append(parameter)
     rate, decay = stage.learning_rate, stage.weight_decay
-    adam = [{"params": groups["decayed"]}, {"params": groups["plain"], "weight_decay": 0.0}]
+    adam: list[dict[str, Any]] = [
+        {"params": groups["decayed"]},
+        {"params": groups["plain"], "weight_decay": 0.0},
+    ]
     chosen: list[Optimizer] = [AdamW(adam, rate, (0.9, 0.99), weight_decay=decay, fused=True)]
     if groups["muon"]:
         chosen.append(FlatMuon(groups["muon"], rate, decay))

@@ -79,11 +79,18 @@ def train(
         command = _command(student, source, settings, changes)
 
         def save_model(at: checkpoints.Position) -> None:
-            origin, minutes = data.origin, round(at.seconds / 60, 4)
+            origin = data.origin
             run = Run(
-                *(student.config.name, command),
-                *(origin.name, origin.credit, origin.terms, origin.license),
-                *(len(data), at.seen, minutes, devices.describe(student.device)),
+                model=student.config.name,
+                command=command,
+                dataset=origin.name,
+                credit=origin.credit,
+                terms=origin.terms,
+                license=origin.license,
+                examples=len(data),
+                seen=at.seen,
+                minutes=round(at.seconds / 60, 4),
+                hardware=devices.describe(student.device),
             )
             student.config = student.config.replace(history=(*earlier, run))
             if folder and accelerator.is_main_process:

@@ -1,20 +1,18 @@
 """Sheets as PNG, JPEG and WebP."""
 
-from contextlib import suppress
 from functools import partial
 from typing import Any, BinaryIO
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from sketchzoo import StrokeSeq
+from sketchzoo.sketch.fonts import font
 from sketchzoo_formats.pictures.sheet import Batches, Sheet, each_stroke, lay_out
 
 FINE_PIXELS = 20_000_000
 FRACTION_BITS = 4
-# Pillow's own font has few letters beyond ASCII.
-FONTS = ("DejaVuSans.ttf", "Arial Unicode.ttf", "arial.ttf")
 
 
 class Canvas:
@@ -25,7 +23,7 @@ class Canvas:
         self.zoom = int(np.clip((FINE_PIXELS / (sheet.width * sheet.height)) ** 0.5, 1, 4))
         self.zoom = self.zoom if len(sheet.strokes) else 1
         self.fine = np.full((sheet.height * self.zoom, sheet.width * self.zoom, 3), 255, np.uint8)
-        self.font = _font(sheet.font_size) if sheet.captions else None
+        self.font = font(sheet.font_size) if sheet.captions else None
 
     def draw(self, strokes: StrokeSeq) -> None:
         for line, color, width in each_stroke(strokes):
@@ -42,13 +40,6 @@ class Canvas:
         for x, y, text in self.sheet.captions:
             pencil.text((x, y), text, "black", self.font, anchor="ms")
         return page
-
-
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    for name in FONTS:
-        with suppress(OSError):
-            return ImageFont.truetype(name, size)
-    return ImageFont.load_default(size)
 
 
 def _write(

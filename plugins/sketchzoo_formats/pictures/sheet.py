@@ -106,7 +106,7 @@ def _collect(
             )
         labels.extend([None] * len(batch) if batch.label is None else batch.label)
         if isinstance(batch, StrokeSeq) or trace:
-            drawn.append(batch.trace() if isinstance(batch, Raster) else batch)
+            drawn.append(batch.trace())
             drawn_at.extend(cells)
             continue
         for cell, pixels in zip(cells, batch.pixels, strict=True):

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from sketchzoo import Raster, StrokeSeq
+from sketchzoo import StrokeSeq
 from sketchzoo_formats.pictures import colours
 from sketchzoo_formats.pictures.sheet import PEN, Batches, each_stroke, lay_out
 
@@ -24,7 +24,7 @@ def write(
     rest = iter(batches)
     first = [*islice(rest, 2)]
     if sum(map(len, first)) == 1 and size is None and color in colours.SCHEMES:
-        lines = _alone(first[0].trace() if isinstance(first[0], Raster) else first[0], color)
+        lines = _alone(first[0].trace(), color)
     else:
         lines = _sheet(chain(first, rest), size, columns, color)
     file.writelines(f"{line}\n".encode() for line in lines)

@@ -72,7 +72,7 @@ def class_of(name: str, count: int) -> Names | None:
 def write_strokes(batches: Iterable[StrokeSeq | Raster], put: Callable[[StrokeSeq], Any]) -> None:
     """Hand the batches to `put` as strokes, in pieces of a bounded size."""
     for batch in batches:
-        strokes = batch.trace() if isinstance(batch, Raster) else batch
+        strokes = batch.trace()
         spans = ragged.spans(np.diff(strokes.point_offsets), BLOCK_POINTS)
         for span in spans:
             try:

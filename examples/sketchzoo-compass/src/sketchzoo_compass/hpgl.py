@@ -52,7 +52,7 @@ def write(batches: Iterable[StrokeSeq | Raster], file: BinaryIO) -> None:
     for number, batch in enumerate(batches):
         if number or len(batch) > 1:
             raise InputError("got several drawings; a plot holds one, so choose it")
-        strokes = batch.trace() if isinstance(batch, Raster) else batch
+        strokes = batch.trace()
         placed = strokes.normalize(PLOTTED_SIZE, center=False).points
         points = np.rint(placed * (1, -1) + (0, PLOTTED_SIZE)).astype(int)
         file.write(b"IN;SP1;\n")

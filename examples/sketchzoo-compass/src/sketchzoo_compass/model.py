@@ -21,7 +21,7 @@ class EvenSteps(Preprocessing, frozen=True):
     spacing: Annotated[float, Meta(ge=0.005, le=1)] = 0.04
 
     def __call__(self, sketches: StrokeSeq | Raster) -> StrokeSeq:
-        strokes = sketches.trace() if isinstance(sketches, Raster) else sketches
+        strokes = sketches.trace()
         return strokes.normalize(1).resample(self.spacing)
 
 

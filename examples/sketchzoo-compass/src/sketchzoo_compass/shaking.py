@@ -11,7 +11,7 @@ def shake(
     sketches: StrokeSeq | Raster, rng: np.random.Generator, amount: float = 0.03
 ) -> StrokeSeq:
     """Bend each sketch with a wave of its own, by up to `amount` of its size along each axis."""
-    strokes = sketches.trace() if isinstance(sketches, Raster) else sketches
+    strokes = sketches.trace()
     low, high = strokes.bounds()
     owner = strokes.sketch_of_point
     size = (high - low).max(axis=1, keepdims=True)[owner]
