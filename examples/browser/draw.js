@@ -42,6 +42,11 @@ function show(list, { scores }) {
   document.querySelector(list).replaceChildren(...items);
 }
 
+// One run at a time, and a failed one does not stop the next.
+function update() {
+  answering = answering.then(answer).catch((error) => (status.textContent = error.message));
+}
+
 const drawing = () => points.at(-1)?.[2] === 0;
 
 function lineTo({ offsetX: x, offsetY: y }) {
@@ -60,10 +65,10 @@ canvas.onpointermove = (event) => {
 };
 canvas.onlostpointercapture = () => {
   if (drawing()) points.at(-1)[2] = 1;
-  answering = answering.then(answer);
+  update();
 };
 document.querySelector("button").onclick = () => {
   points = [];
   paper.clearRect(0, 0, canvas.width, canvas.height);
-  answering = answering.then(answer);
+  update();
 };

@@ -13,10 +13,12 @@ NAMES = {
     "pieces": ("bezier-pivots", "mean-strokes"),
     "clutter": ("noise-strokes", "paste-patch"),
 }
+STROKES_ONLY = (*NAMES["order"], "retrace")
 
 
 @hookimpl
 def register_augmentations() -> Iterator[Augmentation]:
     for module, names in NAMES.items():
         for name in names:
-            yield Augmentation(name, function=f"{__name__}.{module}:{name.replace('-', '_')}")
+            function = f"{__name__}.{module}:{name.replace('-', '_')}"
+            yield Augmentation(name, function=function, pictures=name not in STROKES_ONLY)

@@ -11,13 +11,14 @@ from msgspec import Meta
 from numpy.random import Generator
 
 from sketchzoo import InputError, Raster, StrokeSeq
+from sketchzoo_augmentations import STROKES_ONLY
 
 Drawings = StrokeSeq | Raster
 Function = Callable[..., Any]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 
-def augmentation(*, p: float = 1.0, pictures: bool = True) -> Callable[[Function], Function]:
+def augmentation(*, p: float = 1.0) -> Callable[[Function], Function]:
     """Check the options against their annotations, and add `p`: each sketch's chance to change."""
 
     def decorate(change: Function) -> Function:
@@ -28,7 +29,7 @@ def augmentation(*, p: float = 1.0, pictures: bool = True) -> Callable[[Function
         @functools.wraps(change)
         def apply(sketches: Drawings, rng: Generator, **given: Any) -> Drawings:
             options = {key: _checked(name, key, value, types) for key, value in given.items()}
-            if isinstance(sketches, Raster) and not pictures:
+            if isinstance(sketches, Raster) and name in STROKES_ONLY:
                 raise InputError(f"{name} needs strokes, and got pictures; call trace() first")
             if not isinstance(sketches, Drawings):
                 kind = type(sketches).__name__

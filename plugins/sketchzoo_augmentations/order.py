@@ -10,7 +10,7 @@ from sketchzoo_augmentations.common import Share, augmentation
 ORDER_WEIGHT, LENGTH_WEIGHT = 0.5, 2.0
 
 
-@augmentation(pictures=False)
+@augmentation()
 def remove_strokes(sketches: StrokeSeq, rng: Generator, share: Share = 0.5) -> StrokeSeq:
     """Drop up to `share` of the strokes, the late and short ones first (Yu et al., 2017)."""
     offsets, owner = sketches.sketch_offsets, sketches.sketch_of_stroke
@@ -27,7 +27,7 @@ def remove_strokes(sketches: StrokeSeq, rng: Generator, share: Share = 0.5) -> S
     return sketches.keep_points(keep[sketches.stroke_of_point])
 
 
-@augmentation(pictures=False)
+@augmentation()
 def shuffle_strokes(sketches: StrokeSeq, rng: Generator) -> StrokeSeq:
     """Draw the strokes in a random order."""
     owner = sketches.sketch_of_stroke
@@ -36,7 +36,7 @@ def shuffle_strokes(sketches: StrokeSeq, rng: Generator) -> StrokeSeq:
     return sketches.gather(offsets, sketches.sketch_offsets, point=points, stroke=strokes)
 
 
-@augmentation(pictures=False)
+@augmentation()
 def reverse_strokes(sketches: StrokeSeq, rng: Generator, share: Share = 0.5) -> StrokeSeq:
     """Draw each stroke from its other end, with the chance `share`."""
     offsets, stroke = sketches.stroke_offsets, sketches.stroke_of_point
@@ -46,7 +46,7 @@ def reverse_strokes(sketches: StrokeSeq, rng: Generator, share: Share = 0.5) -> 
     return sketches.gather(offsets, sketches.sketch_offsets, point=points)
 
 
-@augmentation(pictures=False)
+@augmentation()
 def scramble(sketches: StrokeSeq, rng: Generator, cuts: Share = 0.1) -> StrokeSeq:
     """Lift the pen at up to `cuts` of the points, then shuffle and reverse. The ink stays."""
     chance = (rng.uniform(-cuts, cuts, len(sketches)))[sketches.sketch_of_point]
@@ -64,7 +64,7 @@ def scramble(sketches: StrokeSeq, rng: Generator, cuts: Share = 0.1) -> StrokeSe
     return reverse_strokes(shuffle_strokes(pieces, rng), rng)
 
 
-@augmentation(pictures=False)
+@augmentation()
 def stop_early(sketches: StrokeSeq, rng: Generator, least: Share = 0.3) -> StrokeSeq:
     """Stop drawing at a random share of the ink, from `least` to all of it."""
     return sketches.unfinished(rng.uniform(least, 1, len(sketches)))

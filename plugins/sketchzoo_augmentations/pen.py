@@ -30,7 +30,7 @@ def dilate(sketches: Drawings, rng: Generator, amount: Share = 0.03) -> Drawings
     return sketches.replace(width=np.where(np.isnan(width), usual, width) + added[owner] * size)
 
 
-@augmentation(pictures=False)
+@augmentation()
 def retrace(
     sketches: StrokeSeq,
     rng: Generator,

@@ -20,9 +20,8 @@ from numpy.typing import NDArray
 import sketchzoo
 from sketchzoo import InputError, Raster, StrokeSeq
 from sketchzoo.files import replacing
-from sketchzoo.sketch import ragged
+from sketchzoo.sketch import OPTIONAL, ragged
 from sketchzoo.sketch.ragged import Indices
-from sketchzoo.sketch.strokes import OPTIONAL
 from sketchzoo_datasets.columns import Columns
 
 VERSION = 1

@@ -9,10 +9,8 @@ import numpy as np
 
 from sketchzoo import InputError, Raster, StrokeSeq
 from sketchzoo.datasets import Dataset, Origin, SketchStore
-from sketchzoo.sketch import Sketches, chunks, ragged
-from sketchzoo.sketch.batch import Names
+from sketchzoo.sketch import Names, Sketches, chunks, merge, ragged
 from sketchzoo.sketch.ragged import Indices
-from sketchzoo.sketch.reading import merge
 from sketchzoo_datasets import cache
 
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff")

@@ -87,7 +87,7 @@ def class_sources(path: Path) -> list[Source]:
     """The files of a folder with one entry a class, or one file."""
     if not path.is_dir():
         return [Source(path, None)]
-    found = files(path)
+    found = [file for file in files(path) if not _belongs_to_model(file)]
     loose = [file for file in found if file.parent == path]
     filed = [
         Source(file, _composed(file.relative_to(path).parts[0]))
@@ -101,6 +101,11 @@ def class_sources(path: Path) -> list[Source]:
             "the drawing has no class; put it in a folder named after its class", str(single[0])
         )
     return filed + [Source(each, name_of(each), certain=False) for each in loose]
+
+
+def _belongs_to_model(file: Path) -> bool:
+    """`finetune` leaves a picture in its folder, which may lie among the drawings."""
+    return file.name == "confusion.png" and file.with_name("model.safetensors").exists()
 
 
 @dataclass(frozen=True)

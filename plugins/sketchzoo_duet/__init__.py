@@ -4,13 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from sketchzoo import hookimpl
-from sketchzoo.registry import Architecture, Loss, ModelSpec, embedded
+from sketchzoo.registry import QUICKDRAW_NOTE, Architecture, Loss, ModelSpec, embedded
 
-COMPARABLE = (
-    "The split test-unfiltered is the one to put beside published QuickDraw-414K figures: the "
-    "others hold only drawings that the game recognised, which are easier. It is still another "
-    "sample, and the training set is three times as large."
-)
 # Most sketches stay as they were drawn. The rest stand for the other ways in which drawings come.
 AUGMENTATIONS = [
     ("mirror", {"p": 0.15}),
@@ -61,7 +56,7 @@ def register_models() -> Iterator[ModelSpec]:
         architecture="duet",
         recipe=_recipe(45, 3e-3, smoothing=0.02),
         weights=embedded("duet-base"),
-        notes=(COMPARABLE,),
+        notes=(QUICKDRAW_NOTE,),
         default_for=("recognition",),
     )
     yield ModelSpec(
@@ -78,5 +73,5 @@ def register_models() -> Iterator[ModelSpec]:
         preprocessing={"samples": 64, "size": 48, "pen": 1.1},
         recipe=_recipe(25, 4e-3, teacher="duet-base"),
         weights=embedded("duet-tiny"),
-        notes=("It is distilled from duet-base.", COMPARABLE),
+        notes=("It is distilled from duet-base.", QUICKDRAW_NOTE),
     )

@@ -1,18 +1,23 @@
 """What Duet minimises."""
 
-from typing import Any
-
 from torch import Tensor
 
-from sketchzoo.tasks.recognition import CrossEntropy
+from sketchzoo.tasks import CrossEntropy, Fraction
 from sketchzoo_duet.model import Duet
 
 
 class DuetLoss(CrossEntropy):
     """Cross-entropy, of the whole network and of the picture branch alone."""
 
-    def __init__(self, model: Duet, picture: float = 0.3, **options: Any) -> None:
-        super().__init__(model, **options)
+    def __init__(
+        self,
+        model: Duet,
+        picture: Fraction = 0.3,
+        smoothing: Fraction = 0.0,
+        teacher: str | None = None,
+        trust: Fraction = 0.9,
+    ) -> None:
+        super().__init__(model, smoothing, teacher, trust)
         self.picture = picture
 
     def heads(self, inputs: dict[str, Tensor]) -> list[tuple[float, Tensor]]:

@@ -4,16 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from sketchzoo import hookimpl
-from sketchzoo.registry import Architecture, ModelSpec, embedded
+from sketchzoo.registry import QUICKDRAW_NOTE, Architecture, ModelSpec, embedded
 
 WIDENED = (
     "A narrow network was trained first. It was then doubled in width without changing its "
     "function, and trained again at each width; the table of runs lists them."
-)
-COMPARABLE = (
-    "The split test-unfiltered is the one to put beside the published figure: the others hold only "
-    "drawings that the game recognised, which are easier. It is still another sample than "
-    "QuickDraw-414K's, and the training set is three times as large."
 )
 
 
@@ -57,7 +52,7 @@ def register_models() -> Iterator[ModelSpec]:
         recipe=_recipe(16, 2.5e-4, batch_size=512, warmup=0.1, decay=0.9),
         weights=embedded("mgt-base"),
         published={"top-1 on QuickDraw-414K": 0.7070, "top-5 on QuickDraw-414K": 0.9030},
-        notes=(WIDENED, COMPARABLE),
+        notes=(WIDENED, QUICKDRAW_NOTE),
     )
     yield ModelSpec(
         "mgt-large",
@@ -66,5 +61,5 @@ def register_models() -> Iterator[ModelSpec]:
         recipe=_recipe(25, 1e-4, batch_size=512),
         weights=embedded("mgt-large"),
         published={"top-1 on QuickDraw-414K": 0.7280, "top-5 on QuickDraw-414K": 0.9106},
-        notes=(WIDENED, COMPARABLE),
+        notes=(WIDENED, QUICKDRAW_NOTE),
     )

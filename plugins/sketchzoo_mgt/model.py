@@ -89,11 +89,12 @@ class MultiGraphTransformer(Recognizer):
     def start_from(self, other: Model) -> None:
         """A narrower MGT is widened, so that training starts from the very same function."""
         if not isinstance(other, MultiGraphTransformer) or other.settings == self.settings:
-            return super().start_from(other)
+            super().start_from(other)
+            return
         factor, rest = divmod(self.settings.width, other.settings.width)
         if rest:
             raise ModelError(
                 f"width {self.settings.width} is no multiple of {other.settings.width}, "
                 f"so {self.config.name} cannot start from {other.config.name}"
             )
-        return self.adopt(widen(other.state_dict(), factor))
+        self.adopt(widen(other.state_dict(), factor))

@@ -14,33 +14,24 @@ import onnxruntime
 import torch
 from numpy.typing import NDArray
 
-import sketchzoo
 from sketchzoo import ModelError, StrokeSeq
 from sketchzoo.files import PathLike, replacing
 from sketchzoo.nn import Portable
-from sketchzoo.tasks import Recognizer
+from sketchzoo.tasks import SAMPLE_HOUSE, Recognizer, obtain
 
 FORMAT_VERSION = 1
 TOLERANCE = 2e-3
-HOUSE = [
-    [(38, 112), (41, 238), (203, 241), (207, 109)],
-    [(17, 121), (119, 14), (229, 116), (17, 121)],
-    [(101, 239), (104, 171), (146, 168), (149, 240)],
-]
 
 
 def export(model: Recognizer | PathLike, out: PathLike) -> list[Path]:
     """Write `NAME.onnx` and `NAME.sample.json` for each of a model's graphs, and `labels.json`."""
-    model = model if isinstance(model, torch.nn.Module) else sketchzoo.load(model)
-    if not isinstance(model, Recognizer):
-        raise ModelError(f"{model.config.name} is no recogniser; only those can be exported")
-    model = copy.deepcopy(model).cpu().float().eval()
-    contents = {"labels.json": _json(model.labels)}
-    for name, graph in model.portable().items():
-        contents[f"{name}.onnx"] = proto = _convert(graph.eval(), model)
+    recognizer: Recognizer = copy.deepcopy(obtain(model, "recognition")).cpu().float().eval()
+    contents = {"labels.json": _json(recognizer.labels)}
+    for name, graph in recognizer.portable().items():
+        contents[f"{name}.onnx"] = proto = _convert(graph.eval(), recognizer)
         session = onnxruntime.InferenceSession(proto)
         _checked_scores(session, graph, _scribbles(5))
-        house = StrokeSeq.from_lists([HOUSE])
+        house = StrokeSeq.from_lists([SAMPLE_HOUSE])
         sample = {
             "format_version": FORMAT_VERSION,
             "inputs": {key: _plain(each) for key, each in _arrays(graph, house).items()},

@@ -5,11 +5,10 @@ from hypothesis import strategies as st
 
 from measuring import chamfer
 from sketchzoo import InputError, Raster, StrokeSeq
-from sketchzoo_augmentations import NAMES
+from sketchzoo_augmentations import NAMES, STROKES_ONLY
 from sketchzoo_augmentations.mls import deform
 
 ALL = [name for names in NAMES.values() for name in names]
-STROKES_ONLY = [*NAMES["order"], "retrace"]
 KEEPING_POINTS = [name for name in ALL if name != "retrace"]
 ON_PICTURES = [name for name in ALL if name not in STROKES_ONLY]
 

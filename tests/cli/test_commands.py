@@ -51,6 +51,11 @@ def test_a_mistake_gets_one_line(cli, arguments, message):
     assert message in line
 
 
+def test_a_source_is_spelt_as_it_was_given(cli, folder, examples, monkeypatch):
+    monkeypatch.chdir(examples)
+    assert cli("predict", "./cat.svg", "--model", folder, "--json").rows[0]["source"] == "./cat.svg"
+
+
 def test_list_and_info_give_the_cards_figures(cli):
     rows = {row["name"]: row for row in cli("list", "--task", "recognition", "--json").rows}
     large = rows["mgt-large"]

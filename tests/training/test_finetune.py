@@ -53,3 +53,12 @@ def test_one_class_is_refused(examples, tmp_path):
     sketchzoo.read(examples / "cat.svg").save(tmp_path / "cat" / "1.svg")
     with pytest.raises(InputError, match="two or more classes"):
         sketchzoo.finetune(sketchzoo.create("mgt-tiny", ["a"]), tmp_path)
+
+
+def test_a_blank_picture_among_those_held_out_is_found_before_training(tmp_path, monkeypatch):
+    for number, sketch in enumerate(shapes(4).sketches):
+        sketch.render(48).replace(label=None).save(tmp_path / sketch.label[0] / f"{number:02}.png")
+    Image.new("L", (48, 48), 255).save(tmp_path / "circle" / "blank.png")
+    monkeypatch.delattr("sketchzoo.training.finetuning.train")
+    with pytest.raises(InputError, match=r"blank\.png.*no ink"):
+        sketchzoo.finetune(sketchzoo.create("mgt-tiny", ["a"]), tmp_path)

@@ -2,6 +2,7 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from torch import nn
 
 import sketchzoo
 from drawings import polygons
-from sketchzoo import InputError, ModelError
+from sketchzoo import InputError, ModelError, SketchzooError
 from sketchzoo.hub.weights import checksum
 from sketchzoo.nn import Objective
 from sketchzoo.registry import Loss, registry
@@ -143,3 +144,62 @@ def test_an_epoch_repeats_small_classes_and_misses_nothing():
     epoch = sampler.batch(0, len(sampler))
     assert set(epoch.rows) == set(uneven.rows)
     assert (epoch.targets == 0).sum() == 16
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"options": {"smothing": 0.1}}, "its options are: smoothing"),
+        ({"options": {"smoothing": 2}}, "bad option smoothing"),
+        ({"frozen": ["layer.*"]}, "matches no parameter"),
+        ({"frozen": ["*"]}, "nothing to train"),
+        ({"precision": "bf16"}, "unknown precision"),
+    ],
+)
+def test_a_mistake_is_named(change, message):
+    with pytest.raises(SketchzooError, match=message):
+        train(**change)
+
+
+def test_a_start_that_hardly_fits_is_refused():
+    with pytest.raises(InputError, match="of the weights of duet-base fit duet-tiny"):
+        sketchzoo.train("duet-tiny", DATA, init=sketchzoo.create("duet-base", DATA.classes))
+
+
+def test_a_run_does_not_resume_from_another_start(tmp_path, monkeypatch):
+    other = train(epochs=1)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        interrupt_after(2, patch)
+        train(tmp_path, checkpoint_minutes=0)
+    with pytest.raises(InputError, match="unfinished run"):
+        train(tmp_path, init=other)
+
+
+def test_pictures_are_traced_for_an_augmentation_that_needs_strokes():
+    pictures = replace(DATA[::4], store=DATA[::4].sketches.render(48), rows=None)
+    model = train(epochs=1)
+    changes = {"epochs": 1, "augmentations": [{"name": "scramble"}], "progress": False}
+    [_, run] = sketchzoo.train(model, pictures, **changes).config.history
+    assert run.seen >= len(pictures)
+    assert run.command.startswith("sketchzoo train ./run-1 --data DATA --out run-2 --epochs 1")
+
+
+def test_only_a_shipped_card_has_the_plugins_notes(cli, tmp_path):
+    sketchzoo.create("mgt-base", ["a", "b"], {"width": 8}).save_pretrained(tmp_path / "run")
+    assert cli("ship", tmp_path / "run", "--out", tmp_path / "shipped").code == 0
+    cards = [(tmp_path / name / "README.md").read_text("utf-8") for name in ("run", "shipped")]
+    assert ["70.70%" in card and "subset" in card for card in cards] == [False, True]
+
+
+@pytest.mark.slow
+def test_two_processes_share_the_training(tmp_path):
+    for target, name in enumerate(DATA.classes):
+        DATA[DATA.targets == target].sketches.save(tmp_path / "data" / f"{name}.ndjson")
+    launch = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node", "2"]
+    launch += ["--rdzv-backend", "c10d", "--rdzv-endpoint", "127.0.0.1:0"]
+    launch += ["--local-addr", "127.0.0.1", "-m", "sketchzoo"]
+    arguments = ["train", "mgt-tiny", "--data", "data", "--out", "run", "--epochs", "40"]
+    subprocess.run([*launch, *arguments], cwd=tmp_path, check=True, timeout=600)
+    model = sketchzoo.load(tmp_path / "run")
+    assert model.config.history[0].hardware != "1 CPU core"
+    assert sketchzoo.evaluate(model, polygons(seed=1))[0].value > 0.9

@@ -11,7 +11,7 @@ from sketchzoo.cli.train import Changes, Epochs, Minutes, Seed, recipe_changes
 
 
 def command(
-    model: Annotated[str, typer.Argument(help="A trained recogniser, such as duet-base.")],
+    model: Annotated[str, typer.Argument(help="A recogniser: a name, owner/repo or a folder.")],
     data: Annotated[Path, typer.Argument(help="A folder with a folder or a file for each class.")],
     out: Annotated[Path, typer.Option(help="Where the new model goes.")],
     minutes: Minutes = None,

@@ -1,13 +1,14 @@
 """`sketchzoo predict`"""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import sketchzoo
 from sketchzoo.cli.output import AsJson, Failures, print_json, printable
-from sketchzoo.errors import InputError, ModelError
+from sketchzoo.errors import InputError
 
 
 def command(
@@ -21,9 +22,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Say what drawings show."""
-    recognizer = sketchzoo.load(model)
-    if not hasattr(recognizer, "predict_stream"):
-        raise ModelError(f"{model} is no recogniser; see `sketchzoo list --task recognition`")
+    recognizer = sketchzoo.load(model, task="recognition")
     failures = Failures()
     sources, labels = _each_file(files, failures), labels or None
     if online:
@@ -53,6 +52,7 @@ def _each_file(paths: list[str], failures: Failures) -> Iterator[Any]:
 
     for path in paths:
         try:
-            yield from files(path)
+            found = files(path)
+            yield from [path] if found == [Path(path)] else found  # a file keeps its spelling
         except InputError as error:
             failures(error)

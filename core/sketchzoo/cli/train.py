@@ -44,6 +44,8 @@ def _change(text: str) -> tuple[str, Any]:
     name, equals, value = text.partition("=")
     if not equals:
         raise InputError(f"got --set {text}; expected NAME=VALUE")
+    if name in ("model", "data", "out", "init"):
+        raise InputError(f"got --set {text}; {name} is no field of the recipe, so see --help")
     try:
         return name, json.loads(value)
     except json.JSONDecodeError:

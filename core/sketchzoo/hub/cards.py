@@ -117,7 +117,7 @@ def _training(config: Config) -> Iterable[str]:
     for dataset, credit, terms, known in dict.fromkeys(
         (run.dataset, run.credit, run.terms, run.license) for run in config.history
     ):
-        caution = "" if known else " The weights are therefore for research use."
+        caution = " The weights are therefore for research use." if credit and not known else ""
         yield _text(f"{credit or dataset}. Terms: {terms}.{caution}")
 
 

@@ -2,19 +2,30 @@
 
 import os
 import platform
-from typing import Literal
+from typing import Literal, get_args
 
 import torch
+
+from sketchzoo.errors import ModelError, UnknownNameError
 
 Precision = Literal["auto", "float32", "bfloat16"]
 
 
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+def usable_device(device: str | torch.device) -> torch.device:
+    """`"auto"` means a CUDA GPU if there is one."""
+    if device == "auto":
+        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    try:
+        return torch.empty(0, device=device).device
+    except (RuntimeError, AssertionError, ImportError) as error:
+        cause = str(error).partition("\n")[0][:200]
+        raise ModelError(f"cannot use the device '{device}' ({cause}); try 'cpu'") from None
 
 
 def uses_bfloat16(precision: Precision, device: torch.device) -> bool:
     """`"auto"` means bfloat16 only where the hardware has it, as emulating it is very slow."""
+    if precision not in get_args(Precision):
+        raise UnknownNameError("precision", precision, get_args(Precision))
     if precision != "auto":
         return precision == "bfloat16"
     if device.type == "cuda":

@@ -1,16 +1,16 @@
 """Making models: with stored weights, or new for training."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 import torch
 
-from sketchzoo.errors import InputError, ModelError, UnknownNameError
+from sketchzoo.errors import InputError, ModelError
 from sketchzoo.files import PathLike
 from sketchzoo.hub import weights
 from sketchzoo.hub.building import Budget
 from sketchzoo.hub.config import FORMAT_VERSION, WEIGHTS, Config, read_config, typed
-from sketchzoo.hub.devices import Precision, best_device
+from sketchzoo.hub.devices import Precision, usable_device, uses_bfloat16
 from sketchzoo.hub.locating import REGISTERED, architecture_of, default_model, locate
 from sketchzoo.hub.model import Model
 from sketchzoo.hub.recipe import Recipe
@@ -20,21 +20,25 @@ from sketchzoo.registry import registry, resolve
 def load(
     name: PathLike | None = None,
     *,
+    task: str | None = None,
     device: str | torch.device | Literal["auto"] = "auto",
     precision: Precision = "auto",
     **hub_options: Any,
 ) -> Any:
     """Load a trained model by registered name, as `"owner/repo[@revision]"`, or from a folder.
 
-    With no name it is the default recogniser. The result is a `Model` with its tasks' methods.
+    The result is a `Model` with its tasks' methods. With `task`, any other kind is refused. With no
+    name, it is the default model of that task, or of recognition.
     For the Hub, `hub_options` are `token`, `cache_dir`, `local_files_only` and `force_download`.
     """
-    if precision not in get_args(Precision):
-        raise UnknownNameError("precision", precision, get_args(Precision))
-    name = REGISTERED + default_model("recognition") if name is None else name
+    target = usable_device(device)
+    uses_bfloat16(precision, target)
+    name = REGISTERED + default_model(task or "recognition") if name is None else name
     folder = locate(name, weights=True, **hub_options)
     config = read_config(folder)
     network = model_class(config)
+    if task is not None:
+        require_task(config, task)
     try:
         stored, _ = weights.read_tensors(folder / WEIGHTS)
     except ModelError as error:
@@ -50,7 +54,7 @@ def load(
             problem = " ".join(str(error).split())[:300]
             raise ModelError(f"the weights in {folder} do not fit its config: {problem}") from None
         model.precision = precision
-        return model.to(best_device() if device == "auto" else device).eval()
+        return model.to(target).eval()
 
 
 def create(name: str, labels: Sequence[str], settings: Mapping[str, Any] | None = None) -> Any:
@@ -72,10 +76,22 @@ def new_config(name: str, labels: Sequence[str], settings: Mapping[str, Any] | N
         settings={**spec.settings, **(settings or {})},
         preprocessing=dict(spec.preprocessing),
         recipe=typed(dict(spec.recipe), Recipe, "recipe"),
-        notes=spec.notes,
-        published=dict(spec.published),
         labels=tuple(map(str, labels)),
     )
+
+
+def require_task(config: Config, task: str) -> None:
+    if registry().tasks[task].name not in architecture_of(config).tasks:
+        raise ModelError(f"{config.name} does no {task}; see `sketchzoo list --task {task}`")
+
+
+def obtain(model: Model | PathLike, task: str | None = None) -> Any:
+    """A model as it is, or loaded by its name."""
+    if not isinstance(model, Model):
+        return load(model, task=task)
+    if task is not None:
+        require_task(model.config, task)
+    return model
 
 
 def model_class(config: Config) -> type[Model]:

@@ -57,16 +57,22 @@ class Model(nn.Module):
         raise NotImplementedError
 
     def start_from(self, other: "Model") -> None:
-        """Begin training from another model's weights."""
-        self.adopt(other.state_dict())
+        """Begin training from another model's weights, most of which must fit."""
+        sizes = [sum(each.numel() for each in m.state_dict().values()) for m in (self, other)]
+        if (share := self.adopt(other.state_dict()) / min(sizes)) < 0.5:
+            raise InputError(
+                f"only {share:.0%} of the weights of {other.config.name} fit {self.config.name}; "
+                "start from a model of the same size, or from none"
+            )
 
-    def adopt(self, weights: Mapping[str, Tensor]) -> None:
-        """Take every one of these weights whose name and shape fit, and keep the rest as it is."""
+    def adopt(self, weights: Mapping[str, Tensor]) -> int:
+        """Take each of these weights whose name and shape fit, and count the values taken."""
         shapes = {name: tensor.shape for name, tensor in self.state_dict().items()}
         fitting = {name: each for name, each in weights.items() if shapes.get(name) == each.shape}
         if not fitting:
             raise InputError(f"none of the weights to start from fits {self.config.name}")
         self.load_state_dict(fitting, strict=False)
+        return sum(each.numel() for each in fitting.values())
 
     # What a task provides
 

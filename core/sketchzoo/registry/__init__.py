@@ -11,11 +11,12 @@ from sketchzoo.registry.descriptions import (
     Task,
     resolve,
 )
-from sketchzoo.registry.embedded import embedded
+from sketchzoo.registry.embedded import QUICKDRAW_NOTE, embedded
 from sketchzoo.registry.hooks import hookimpl
 from sketchzoo.registry.host import Registry, registry
 
 __all__ = [
+    "QUICKDRAW_NOTE",
     "Architecture",
     "Augmentation",
     "Command",

@@ -15,6 +15,7 @@ COMMANDS = {
     "show": "Make a picture of drawings, or of what a model sees of them.",
     "convert": "Convert drawings from one format to another.",
     "push": "Upload a model to the Hugging Face Hub.",
+    "ship": "Store a trained model as the weights of its registered name.",
     "publish": "Upload the models that ship with sketchzoo, for a release.",
     "check": "Run the conformance checks on a model.",
     "new-plugin": "Write a new plugin package with a small working model.",

@@ -48,7 +48,7 @@ class ModelSpec(Description):
     published: Mapping[str, float] = field(default_factory=dict)
     """The paper's figures as fractions, by what they measure."""
     notes: tuple[str, ...] = ()
-    """Sentences for the card."""
+    """Sentences that, with `published`, `sketchzoo ship` puts on the card."""
     default_for: tuple[str, ...] = ()
     """The tasks that use this model when the user names none."""
 
@@ -98,6 +98,8 @@ class Augmentation(Description):
 
     function: Reference
     """`function(sketches, rng: numpy.random.Generator, **options) -> sketches`"""
+    pictures: bool = True
+    """Whether it takes a `Raster`. If not, training traces pictures first."""
 
 
 @dataclass(frozen=True, kw_only=True)

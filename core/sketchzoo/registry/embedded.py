@@ -13,6 +13,13 @@ _IN_WHEEL = _PACKAGE / "hub_cards"
 HUB_CARDS = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parents[1] / "hub_cards"
 CONFIG, WEIGHTS, CARD = "config.json", "model.safetensors", "README.md"
 RECORD, RECORD_VERSION = "published.json", 1
+QUICKDRAW_NOTE = (
+    "These weights were trained on a subset of QuickDraw, at most 3,000 drawings a class, which is "
+    "three times QuickDraw-414K's. The split test-unfiltered, a plain sample of other drawings "
+    "than that benchmark's, is the one to put beside published figures. The other splits hold "
+    "only drawings that the game recognised, which are easier."
+)
+"""For the cards of the shipped models that were trained on it."""
 
 
 def embedded(name: str) -> Path | str | None:

@@ -1,17 +1,21 @@
 """The three sketch types, their geometry, and reading and writing them. Nothing here uses torch."""
 
-from sketchzoo.sketch.batch import Batch
+from sketchzoo.sketch.arrays import MIN_SIDE
+from sketchzoo.sketch.batch import Batch, Names
 from sketchzoo.sketch.graph import SketchGraph
 from sketchzoo.sketch.opening import files
 from sketchzoo.sketch.preprocessing import Preprocessing, RasterInput, StrokeInput
 from sketchzoo.sketch.raster import Raster
-from sketchzoo.sketch.reading import Chunk, Sketches, chunks, read
-from sketchzoo.sketch.strokes import StrokeSeq
+from sketchzoo.sketch.reading import Chunk, Sketches, chunks, locate, merge, read
+from sketchzoo.sketch.strokes import OPTIONAL, StrokeSeq
 from sketchzoo.sketch.writing import write
 
 __all__ = [
+    "MIN_SIDE",
+    "OPTIONAL",
     "Batch",
     "Chunk",
+    "Names",
     "Preprocessing",
     "Raster",
     "RasterInput",
@@ -21,6 +25,8 @@ __all__ = [
     "StrokeSeq",
     "chunks",
     "files",
+    "locate",
+    "merge",
     "read",
     "write",
 ]

@@ -1,8 +1,23 @@
 """One interface per task, with its result type and its metrics."""
 
 from sketchzoo.hub.config import Config, Depth, Settings, Width
+from sketchzoo.hub.loading import obtain
 from sketchzoo.hub.model import Model
+from sketchzoo.hub.recipe import Fraction
+from sketchzoo.hub.saving import SAMPLE_HOUSE
 from sketchzoo.tasks.prediction import Prediction
-from sketchzoo.tasks.recognition import Recognizer
+from sketchzoo.tasks.recognition import CrossEntropy, Recognizer
 
-__all__ = ["Config", "Depth", "Model", "Prediction", "Recognizer", "Settings", "Width"]
+__all__ = [
+    "SAMPLE_HOUSE",
+    "Config",
+    "CrossEntropy",
+    "Depth",
+    "Fraction",
+    "Model",
+    "Prediction",
+    "Recognizer",
+    "Settings",
+    "Width",
+    "obtain",
+]

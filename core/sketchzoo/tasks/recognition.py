@@ -14,6 +14,7 @@ from torch.nn.functional import cross_entropy, one_hot
 from sketchzoo.errors import InputError, UnknownNameError
 from sketchzoo.hub.loading import load
 from sketchzoo.hub.model import ErrorHandler, Model, Observations
+from sketchzoo.hub.recipe import Fraction
 from sketchzoo.nn import Objective, Portable
 from sketchzoo.sketch import Chunk, chunks, ragged
 from sketchzoo.sketch.prefixes import after_strokes
@@ -131,7 +132,8 @@ class Recognizer(Model):
         gaps, _ = np.histogram(
             confidence, CALIBRATION_BINS, (0, 1), weights=(rank == 1) - confidence.astype(float)
         )
-        accuracies = {f"top-{k}": float((rank <= k).mean()) for k in (1, 5, 10)}
+        depths = [k for k in (1, 5, 10) if k == 1 or k < len(self.labels)]
+        accuracies = {f"top-{k}": float((rank <= k).mean()) for k in depths}
         return accuracies | {"calibration error": float(abs(gaps).sum() / len(rank))}
 
 
@@ -145,13 +147,15 @@ class CrossEntropy(Objective):
     def __init__(
         self,
         model: Recognizer,
-        smoothing: float = 0.0,
+        smoothing: Fraction = 0.0,
         teacher: str | None = None,
-        trust: float = 0.9,
+        trust: Fraction = 0.9,
     ) -> None:
         super().__init__(model)
         self.smoothing, self.trust = smoothing, trust
-        self.teacher = None if teacher is None else load(teacher).requires_grad_(False)
+        self.teacher = (
+            None if teacher is None else load(teacher, task="recognition").requires_grad_(False)
+        )
         if self.teacher is not None:
             self.taught = self.teacher.find_labels(model.labels)
             if (self.taught < 0).any():

@@ -7,7 +7,7 @@ from sketchzoo.datasets import Dataset
 from sketchzoo.errors import InputError
 from sketchzoo.files import PathLike
 from sketchzoo.hub.config import Result
-from sketchzoo.hub.loading import load
+from sketchzoo.hub.loading import obtain
 from sketchzoo.hub.model import Model
 from sketchzoo.training.progress import progress_bar
 
@@ -20,7 +20,7 @@ def evaluate(
     """Measure a model with its task's metrics, on a dataset or on a split of the one at a path."""
     if not isinstance(data, Dataset):
         data = datasets.load(datasets.detect(data), data, split)
-    measured: Model = model if isinstance(model, Model) else load(model)
+    measured: Model = obtain(model)
     with progress_bar(progress) as bar:
         starts = bar.track(range(0, len(data), EXAMPLES_AT_A_TIME), description=data.split)
         parts = [measured.observe(data[start : start + EXAMPLES_AT_A_TIME]) for start in starts]

@@ -9,10 +9,10 @@ import torch
 from torch import nn
 
 from sketchzoo.datasets import Dataset
-from sketchzoo.errors import InputError, ModelError
+from sketchzoo.errors import InputError
 from sketchzoo.files import PathLike
 from sketchzoo.hub.config import Config
-from sketchzoo.hub.loading import load
+from sketchzoo.hub.loading import obtain
 from sketchzoo.hub.recipe import Augment, Recipe, Stage
 from sketchzoo.hub.weights import checksum
 from sketchzoo.sketch import StrokeSeq, chunks
@@ -38,7 +38,7 @@ def finetune(
     data: Dataset | PathLike,
     out: PathLike | None = None,
     *,
-    val: Dataset | None = None,
+    val: Dataset | PathLike | None = None,
     progress: bool = True,
     **changes: Any,
 ) -> Any:
@@ -50,9 +50,7 @@ def finetune(
     folder = None if out is None else Path(out).expanduser()
     if folder:
         require_unused(folder)
-    base = model if isinstance(model, nn.Module) else load(model)
-    if not isinstance(base, Recognizer):
-        raise ModelError(f"{base.config.name} is no recogniser; see `sketchzoo list`")
+    base = obtain(model, "recognition")
     data, val = splits(data, val)
     if len(data.classes) < 2:
         raise InputError(
@@ -60,9 +58,13 @@ def finetune(
             "two or more classes"
         )
     name = f"{base.config.name.removesuffix('-finetuned')}-finetuned"
-    config = base.config.replace(name=name, labels=data.classes, notes=(), published={})
+    config = base.config.replace(name=name, labels=data.classes)
     student = _with_new_heads(base, config, len(data))
-    tuned = train(student, _traced(data, progress), progress=progress, **changes)
+    # Whatever can be wrong with the files shows before the training.
+    data, val = _traced(data, progress), val and _traced(val, progress)
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+    tuned = train(student, data, progress=progress, **changes)
 
     *earlier, run = tuned.config.history
     source = f"./run-{len(earlier)}" if earlier else base.config.name
@@ -70,7 +72,6 @@ def finetune(
     history = (*earlier, msgspec.structs.replace(run, command=command_line(words, changes)))
     tuned.config = tuned.config.replace(history=history)
     if val is not None:
-        val = _traced(val, progress)
         results = tuple(evaluate(tuned, val, progress=progress))
         measured_on = checksum(tuned.state_dict())
         tuned.config = tuned.config.replace(results=results, measured_on=measured_on)

@@ -1,12 +1,14 @@
 """The one training loop."""
 
+import inspect
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from itertools import accumulate
 from pathlib import Path
+from typing import Any, get_type_hints
 
 import numpy as np
 import torch
@@ -16,6 +18,7 @@ from torch import Tensor
 
 from sketchzoo.datasets import Dataset
 from sketchzoo.errors import ModelError
+from sketchzoo.hub.config import typed
 from sketchzoo.hub.model import Model
 from sketchzoo.hub.recipe import Stage
 from sketchzoo.nn import Objective
@@ -28,19 +31,40 @@ from sketchzoo.training.sampling import Sampler, augmented
 VALIDATIONS = 5
 
 
+def _freeze(model: Model, patterns: Sequence[str]) -> list[Tensor]:
+    named = dict(model.named_parameters())
+    chosen: list[Tensor] = []
+    for pattern in patterns:
+        if not (names := [name for name in named if fnmatchcase(name, pattern)]):
+            example = next(iter(named))
+            raise ModelError(f"bad recipe: {pattern!r} matches no parameter, such as {example!r}")
+        chosen += [named[n].requires_grad_(False) for n in names if named[n].requires_grad]
+    return chosen
+
+
+def _objective(model: Model, stage: Stage) -> Objective:
+    """The stage's options are checked against the names and the types of the loss's arguments."""
+    kind = resolve(registry().losses[stage.loss].objective)
+    try:
+        inspect.signature(kind).bind(model, **stage.options)
+    except TypeError as error:
+        known = ", ".join([*inspect.signature(kind).parameters][1:]) or "none"
+        raise ModelError(f"the loss {stage.loss} {error}; its options are: {known}") from None
+    types = get_type_hints(kind.__init__, include_extras=True)
+    options = {
+        name: typed(value, types.get(name, Any), f"option {name}")
+        for name, value in stage.options.items()
+    }
+    return kind(model, **options)
+
+
 class Learner:
     """One stage's objective, with an optimiser for each of its players."""
 
     def __init__(self, model: Model, stage: Stage, accelerator: Accelerator) -> None:
         self.model, self.stage, self.accelerator = model, stage, accelerator
-        self.frozen = [
-            parameter.requires_grad_(False)
-            for name, parameter in model.named_parameters()
-            if parameter.requires_grad and any(fnmatchcase(name, each) for each in stage.frozen)
-        ]
-        objective: Objective = resolve(registry().losses[stage.loss].objective)(
-            model, **stage.options
-        )
+        self.frozen = _freeze(model, stage.frozen)
+        objective = _objective(model, stage)
         self.objective = objective.to(accelerator.device).train()
         for module in objective.modules():
             learning = [parameter.requires_grad for parameter in module.parameters()]
@@ -50,6 +74,8 @@ class Learner:
             name: [parameter for parameter in parameters if parameter.requires_grad]
             for name, parameters in objective.players().items()
         }
+        if not all(self.players.values()):
+            raise ModelError(f"bad recipe: frozen={list(stage.frozen)} leaves nothing to train")
         self.optimizers = {n: optimizers_for(p, model, stage) for n, p in self.players.items()}
         self.all_optimizers = [each for group in self.optimizers.values() for each in group]
         self.distributed = accelerator.prepare_model(objective)

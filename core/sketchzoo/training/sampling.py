@@ -7,7 +7,8 @@ import numpy as np
 
 from sketchzoo.datasets import Dataset
 from sketchzoo.hub.recipe import Augment, Recipe
-from sketchzoo.sketch import Sketches
+from sketchzoo.registry import registry
+from sketchzoo.sketch import Sketches, StrokeSeq
 from sketchzoo.sketch.ragged import Indices
 
 MOST_REPEATS = 10
@@ -56,6 +57,8 @@ def augmented(examples: Dataset, steps: Sequence[Augment], rng: np.random.Genera
     """The examples read into memory, and changed by each augmentation in turn."""
     sketches = examples.sketches
     batches = sketches if isinstance(sketches, list) else [sketches]
+    if not all(registry().augmentations[step.name].pictures for step in steps):
+        batches = [sketches := StrokeSeq.concat([batch.trace() for batch in batches])]
     for step in steps:
         batches = [batch.augment(step.name, rng, **step.options) for batch in batches]
     store = _Listed(batches) if isinstance(sketches, list) else batches[0]

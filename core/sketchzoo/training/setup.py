@@ -2,6 +2,7 @@
 
 import hashlib
 import shlex
+import textwrap
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -17,10 +18,12 @@ from sketchzoo.errors import InputError
 from sketchzoo.files import PathLike
 from sketchzoo.hub import devices
 from sketchzoo.hub.config import CONFIG, WEIGHTS, Run, typed
-from sketchzoo.hub.loading import create, load
+from sketchzoo.hub.loading import create, obtain
+from sketchzoo.hub.locating import identify
 from sketchzoo.hub.model import Model
 from sketchzoo.hub.recipe import Recipe, Stage
-from sketchzoo.registry import registry
+from sketchzoo.hub.weights import checksum
+from sketchzoo.registry import ModelSpec, registry
 from sketchzoo.training import checkpoints
 from sketchzoo.training.loop import Loop
 from sketchzoo.training.progress import progress_bar
@@ -33,7 +36,7 @@ def train(
     data: Dataset | PathLike,
     out: PathLike | None = None,
     *,
-    val: Dataset | None = None,
+    val: Dataset | PathLike | None = None,
     init: Model | PathLike | None = None,
     settings: Mapping[str, Any] | None = None,
     precision: devices.Precision = "auto",
@@ -53,10 +56,10 @@ def train(
     resuming = checkpoint is not None and checkpoint.exists()
     if folder and not resuming:
         require_unused(folder)
-    if isinstance(model, str) and model in registry().models:
-        source = init if init is None or isinstance(init, Model) else load(init)
+    if not isinstance(model, Model) and isinstance(spec := identify(model), ModelSpec):
+        model, source = spec.name, None if init is None else obtain(init)
     elif init is None and settings is None:
-        model = source = model if isinstance(model, Model) else load(model)
+        model = source = obtain(model)
     else:
         raise InputError("init and settings go with a registered name, not with a trained model")
     if folder:
@@ -73,10 +76,12 @@ def train(
     with torch.random.fork_rng(), progress_bar(progress and accelerator.is_main_process) as bar:
         student = _student(model, data, settings, changes).to(accelerator.device)
         student.precision = precision
+        classes = textwrap.shorten(", ".join(data.classes), 120, placeholder=" ...")
+        bar.console.print(f"{len(data):,} sketches in {len(data.classes):,} classes: {classes}")
         if source is not None:
             student.start_from(source)
         earlier = source.config.history if source is not None else ()
-        command = _command(student, source, settings, changes)
+        command = _command(model, source, settings, changes)
 
         def save_model(at: checkpoints.Position) -> None:
             origin = data.origin
@@ -96,7 +101,7 @@ def train(
             if folder and accelerator.is_main_process:
                 student.save_pretrained(folder)
 
-        at, saved = checkpoints.Position(_plan(student, data)), None
+        at, saved = checkpoints.Position(_plan(student, data, source)), None
         if checkpoint and resuming:
             at, saved = checkpoints.read(checkpoint, at.plan)
             bar.console.print(f"resuming after {at.seen:,} sketches")
@@ -116,7 +121,12 @@ def require_unused(folder: Path) -> None:
         raise InputError(f"{folder} already holds a model; train into another folder")
 
 
-def splits(data: Dataset | PathLike, val: Dataset | None) -> tuple[Dataset, Dataset | None]:
+def splits(
+    data: Dataset | PathLike, val: Dataset | PathLike | None
+) -> tuple[Dataset, Dataset | None]:
+    """The examples to train on, and those of the same classes to validate on, if there are any."""
+    if val is not None and not isinstance(val, Dataset):
+        val = datasets.load(datasets.detect(val), val, "test")
     if not isinstance(data, Dataset):
         name = datasets.detect(data)
         if val is None:
@@ -124,6 +134,11 @@ def splits(data: Dataset | PathLike, val: Dataset | None) -> tuple[Dataset, Data
         data = datasets.load(name, data, "train")
     if not len(data):
         raise InputError(f"{data.origin.name} has no sketches to train on")
+    if val and not {*val.classes} & {*data.classes}:
+        raise InputError(
+            f"no class to validate on, such as {val.classes[0]!r}, is among those to train on, "
+            f"such as {data.classes[0]!r}; give them the same names"
+        )
     return data, val or None
 
 
@@ -141,7 +156,9 @@ def _student(
         student = type(model)(model.config.replace(labels=data.classes))
     else:
         student = create(str(model), data.classes, settings)
-    student.config = student.config.replace(recipe=recipe, results=(), measured_on=None)
+    student.config = student.config.replace(
+        recipe=recipe, notes=(), published={}, results=(), measured_on=None
+    )
     return student
 
 
@@ -158,26 +175,30 @@ def _changed(recipe: Recipe, changes: Mapping[str, Any]) -> Recipe:
     return recipe
 
 
-def _plan(model: Model, data: Dataset) -> str:
+def _plan(model: Model, data: Dataset, source: Model | None) -> str:
     """What must stay the same for a run to resume. Its budget may change."""
     config = model.config
     recipe = msgspec.structs.replace(config.recipe, minutes=None, epochs=None)
     parts = config.architecture, config.settings, config.preprocessing, config.labels, recipe
-    return hashlib.sha256(msgspec.json.encode(parts) + data.targets.tobytes()).hexdigest()
+    origins = data.origin.name, source and checksum(source.state_dict())
+    return hashlib.sha256(
+        msgspec.json.encode([parts, origins]) + data.targets.tobytes()
+    ).hexdigest()
 
 
 def _command(
-    model: Model,
+    model: Model | PathLike,
     source: Model | None,
     settings: Mapping[str, Any] | None,
     changes: Mapping[str, Any],
 ) -> str:
     """The command for the card. It names no path of this machine."""
     history = source.config.history if source is not None else ()
-    words = ["sketchzoo", "train", model.config.name, "--data", "DATA"]
+    start = "" if source is None else f"./run-{len(history)}" if history else source.config.name
+    words = ["sketchzoo", "train", start if model is source else str(model), "--data", "DATA"]
     words += ["--out", f"run-{len(history) + 1}"]
-    if source is not None:
-        words += ["--init", f"./run-{len(history)}" if history else source.config.name]
+    if start and model is not source:
+        words += ["--init", start]
     return command_line(words, {**changes, **({"settings": settings} if settings else {})})
 
 

@@ -11,10 +11,8 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from sketchzoo import InputError, Raster, StrokeSeq
-from sketchzoo.sketch import ragged
-from sketchzoo.sketch.batch import Names
+from sketchzoo.sketch import Names, locate, ragged
 from sketchzoo.sketch.limits import MAX_DOCUMENT_BYTES
-from sketchzoo.sketch.reading import locate
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sketchzoo import InputError, Raster, StrokeSeq
+from sketchzoo.sketch import OPTIONAL
 from sketchzoo.sketch.ragged import Indices
-from sketchzoo.sketch.strokes import OPTIONAL
 from sketchzoo_formats.records import drawings
 from sketchzoo_formats.records.common import line_blocks, names, texts_of, write_strokes
 

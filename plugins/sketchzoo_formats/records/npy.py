@@ -12,8 +12,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from sketchzoo import InputError, Raster, StrokeSeq
-from sketchzoo.sketch import chunks, ragged
-from sketchzoo.sketch.arrays import MIN_SIDE
+from sketchzoo.sketch import MIN_SIDE, chunks, ragged
 from sketchzoo.sketch.limits import MAX_PIXELS, read_document
 from sketchzoo_formats.records.common import BLOCK_BYTES, BLOCK_POINTS, class_of, one_class
 

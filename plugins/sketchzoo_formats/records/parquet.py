@@ -14,8 +14,8 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from sketchzoo import InputError, Raster, StrokeSeq
+from sketchzoo.sketch import OPTIONAL
 from sketchzoo.sketch.limits import MAX_DOCUMENT_BYTES
-from sketchzoo.sketch.strokes import OPTIONAL
 from sketchzoo_formats.records import kaggle_csv
 from sketchzoo_formats.records.common import BLOCK_POINTS, names, texts_of, write_strokes
 
