@@ -101,7 +101,7 @@ def main():
 
     def train():
         """The loop's own clock, which leaves out building the network, as the peer's time does."""
-        options = {"optimizer": "adamw", "batch_size": BATCH, "balance": False}
+        options = {"optimizer": "adamw", "batch_size": BATCH, "balance": False, "options": {}}
         trained = sketchzoo.train(auto, examples[:TRAINED], epochs=1, progress=False, **options)
         return trained.config.history[-1].minutes * 60
 

@@ -8,8 +8,10 @@ from sketchzoo.registry import QUICKDRAW_NOTE, Architecture, ModelSpec, embedded
 
 WIDENED = (
     "A narrow network was trained first. It was then doubled in width without changing its "
-    "function, and trained again at each width; the table of runs lists them."
+    "function, and trained again at each width; the table of runs lists them. From mgt-base on, "
+    "it also learnt from the answers of an early duet-base (distillation)."
 )
+TAUGHT: dict[str, Any] = {"options": {"teacher": "duet-base"}, "warmup": 0.1, "decay": 0.9}
 
 
 @hookimpl
@@ -33,8 +35,8 @@ def register_architectures() -> Iterator[Architecture]:
 
 
 def _recipe(minutes: float, learning_rate: float, **stage: Any) -> dict[str, Any]:
-    stage |= {"optimizer": "muon", "learning_rate": learning_rate, "options": {"smoothing": 0.05}}
-    return {"minutes": minutes, "stages": [stage]}
+    common = {"optimizer": "muon", "learning_rate": learning_rate, "options": {"smoothing": 0.05}}
+    return {"minutes": minutes, "stages": [common | stage]}
 
 
 @hookimpl
@@ -49,7 +51,7 @@ def register_models() -> Iterator[ModelSpec]:
         "mgt-base",
         architecture="mgt",
         settings={"width": 128},
-        recipe=_recipe(16, 2.5e-4, batch_size=512, warmup=0.1, decay=0.9),
+        recipe=_recipe(14, 3e-4, batch_size=384, **TAUGHT),
         weights=embedded("mgt-base"),
         published={"top-1 on QuickDraw-414K": 0.7070, "top-5 on QuickDraw-414K": 0.9030},
         notes=(WIDENED, QUICKDRAW_NOTE),
@@ -58,7 +60,7 @@ def register_models() -> Iterator[ModelSpec]:
         "mgt-large",
         architecture="mgt",
         settings={"width": 256},
-        recipe=_recipe(25, 1e-4, batch_size=512),
+        recipe=_recipe(20, 1e-4, batch_size=384, **TAUGHT),
         weights=embedded("mgt-large"),
         published={"top-1 on QuickDraw-414K": 0.7280, "top-5 on QuickDraw-414K": 0.9106},
         notes=(WIDENED, QUICKDRAW_NOTE),
