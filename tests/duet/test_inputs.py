@@ -57,7 +57,7 @@ def test_a_canvas_is_redrawn_whatever_its_pen_and_colours(examples, side, pen, i
     pixels = (share * ink + (1 - share) * paper).round().astype(np.uint8)
     drawn = redraw(torch.tensor(pixels)[None], 64, 1.25)
     expected = torch.tensor(house.render(64, 1.25).pixels)
-    assert drawn.sum() == pytest.approx(expected.sum(), rel=0.12)
+    assert float(drawn.sum() / expected.sum()) == pytest.approx(1, abs=0.12)
     # Thinning blunts corners, which moves the lines by up to a pixel.
     assert (drawn <= torch.max_pool2d(expected, 3, 1, 1) + 0.5).float().mean() > 0.995
 

@@ -5,9 +5,11 @@ import torch
 from PIL import Image
 
 from sketchzoo.testing import geometry
-from sketchzoo.testing.subject import Subject, TaskChecks, require, spread
+from sketchzoo.testing.subject import Subject, TaskChecks, require, spread, variation
 
 PICTURE_SIZE = 128
+LEAST_SHARE = 0.02
+"""Answers to pictures vary by at least this share of what answers to strokes do."""
 LEARNT = 0.9
 
 
@@ -18,7 +20,8 @@ def check_pictures_are_accepted(subject: Subject) -> None:
     inks = [each.render(size, 3).pixels[0, 0] for each, size in zip(sketches, sizes, strict=True)]
     images = [Image.fromarray((255 * (1 - ink)).astype(np.uint8)) for ink in inks]
     for pictures in (sketches.render(PICTURE_SIZE, 3), images):
-        spread(subject.answer(pictures))
+        share = variation(subject.answer(pictures)) / spread(subject.answers)
+        require(share > LEAST_SHARE, "different pictures all get the same answer")
     subject.answer([sketches[0], images[0]])
 
 

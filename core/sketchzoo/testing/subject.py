@@ -143,9 +143,14 @@ class Subject:
         )
 
 
+def variation(answers: Answers) -> float:
+    """How much the answers to different sketches differ."""
+    return _size(answers - answers.mean(axis=0, dtype=np.float64))
+
+
 def spread(answers: Answers) -> float:
-    """How much the answers to different sketches differ. It must be well above rounding."""
-    between = _size(answers - answers.mean(axis=0, dtype=np.float64))
+    """Their variation, which must be well above rounding."""
+    between = variation(answers)
     require(between > LEAST_SPREAD * _size(answers), "different sketches all get the same answer")
     return between
 

@@ -23,7 +23,7 @@ from sketchzoo.training.progress import progress_bar
 from sketchzoo.training.setup import command_line, require_unused, splits, train
 
 CONFUSION = "confusion.png"
-SKETCHES_SEEN, FEWEST_EPOCHS = 8000, 3
+SKETCHES_SEEN, FEWEST_EPOCHS = 6000, 3
 READ_AT_A_TIME = 128
 AUGMENTATIONS = (
     Augment("rotate", {"degrees": 12}),
