@@ -20,7 +20,7 @@ import torch
 
 import sketchzoo
 
-PREDICTED, TRAINED, BATCH = 768, 384, 192
+PREDICTED, TRAINED, BATCH = 384, 192, 96
 ROUNDS = 2
 
 

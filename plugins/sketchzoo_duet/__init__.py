@@ -71,7 +71,7 @@ def register_models() -> Iterator[ModelSpec]:
             "features": 512,
         },
         preprocessing={"samples": 64, "size": 48, "pen": 1.1},
-        recipe=_recipe(25, 4e-3, teacher="duet-base"),
+        recipe=_recipe(13, 4e-3, teacher="duet-base"),
         weights=embedded("duet-tiny"),
         notes=("It is distilled from duet-base.", QUICKDRAW_NOTE),
     )

@@ -204,3 +204,16 @@ def test_two_processes_share_the_training(tmp_path):
     model = sketchzoo.load(tmp_path / "run")
     assert model.config.history[0].hardware != "1 CPU core"
     assert sketchzoo.evaluate(model, polygons(seed=1))[0].value > 0.8
+
+
+def test_a_later_run_starts_with_the_examples_that_the_first_did_not_see(monkeypatch):
+    step, rows = Learner.step, []
+
+    def noted(learner, examples, progress):
+        rows.extend(map(str, examples.sketches.to_lists()))
+        return step(learner, examples, progress)
+
+    monkeypatch.setattr(Learner, "step", noted)
+    options = {"epochs": 0.5, "batch_size": len(DATA) // 2}
+    train(init=train(**options), **options)
+    assert len(set(rows)) == len(rows) == len(DATA)

@@ -115,11 +115,13 @@ class Loop:
     checkpoint: Path | None
     checkpoint_minutes: float
     save_model: Callable[[checkpoints.Position], None]
+    seen_before: int
+    """How many sketches of this dataset the weights saw in earlier runs."""
 
     def run(self, at: checkpoints.Position, saved: dict[str, Tensor] | None) -> None:
         """Train from `at` to the end of the recipe, moving `at` along."""
         recipe = self.model.config.recipe
-        self.sampler = Sampler(self.data, recipe)
+        self.sampler = Sampler(self.data, recipe, self.seen_before)
         self.task = self.bar.add_task(self.model.config.name, total=1.0)
         shares = [0.0, *accumulate(stage.share for stage in recipe.stages)]
         for at.stage in range(at.stage, len(recipe.stages)):  # noqa: B020

@@ -17,8 +17,9 @@ MOST_REPEATS = 10
 class Sampler:
     """An endless sequence of examples, shuffled anew for each epoch."""
 
-    def __init__(self, data: Dataset, recipe: Recipe) -> None:
-        self.data, self.seed = data, recipe.seed
+    def __init__(self, data: Dataset, recipe: Recipe, skipped: int = 0) -> None:
+        """A run skips as many examples as earlier runs saw, or it would repeat their first ones."""
+        self.data, self.seed, self.skipped = data, recipe.seed, skipped
         self.pool = np.arange(len(data))
         if recipe.balance:
             sizes = np.bincount(data.targets)
@@ -31,7 +32,7 @@ class Sampler:
 
     def batch(self, seen: int, size: int) -> Dataset:
         """The `size` examples that follow the first `seen`."""
-        epochs, places = np.divmod(np.arange(seen, seen + size), len(self))
+        epochs, places = np.divmod(self.skipped + np.arange(seen, seen + size), len(self))
         parts = [self._shuffled(epoch)[places[epochs == epoch]] for epoch in np.unique(epochs)]
         return self.data[np.concatenate(parts)]
 

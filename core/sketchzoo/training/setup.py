@@ -105,8 +105,9 @@ def train(
         if checkpoint and resuming:
             at, saved = checkpoints.read(checkpoint, at.plan)
             bar.console.print(f"resuming after {at.seen:,} sketches")
+        seen = sum(run.seen for run in earlier if run.dataset == data.origin.name)
         loop = Loop(
-            student, data, val, accelerator, bar, checkpoint, checkpoint_minutes, save_model
+            student, data, val, accelerator, bar, checkpoint, checkpoint_minutes, save_model, seen
         )
         loop.run(at, saved)
         save_model(at)
