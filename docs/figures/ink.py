@@ -11,7 +11,7 @@ import sketchzoo
 
 SHARES = (0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1)
 
-data = sketchzoo.datasets.load("quickdraw", sys.argv[1], "test-unfiltered")[::5]
+data = sketchzoo.datasets.load("quickdraw", sys.argv[1], "test-unfiltered")
 figure, axes = plt.subplots(figsize=(6, 3.6), layout="constrained")
 for name in ("duet-base", "duet-tiny"):
     model = sketchzoo.load(name)
