@@ -20,7 +20,7 @@ from sketchzoo.tasks import Recognizer
 from sketchzoo.training.confusion import save_confusion
 from sketchzoo.training.evaluation import evaluate
 from sketchzoo.training.progress import progress_bar
-from sketchzoo.training.setup import command_line, require_unused, splits, train
+from sketchzoo.training.setup import command_line, require_unused, run_names, splits, train
 
 CONFUSION = "confusion.png"
 SKETCHES_SEEN, FEWEST_EPOCHS = 6000, 3
@@ -67,8 +67,8 @@ def finetune(
     tuned = train(student, data, progress=progress, **changes)
 
     *earlier, run = tuned.config.history
-    source = f"./run-{len(earlier)}" if earlier else base.config.name
-    words = ["sketchzoo", "finetune", source, "YOUR_CLASSES", "--out", f"run-{len(earlier) + 1}"]
+    source, target = run_names(base)
+    words = ["sketchzoo", "finetune", source, "YOUR_CLASSES", "--out", target]
     history = (*earlier, msgspec.structs.replace(run, command=command_line(words, changes)))
     tuned.config = tuned.config.replace(history=history)
     if val is not None:
@@ -100,8 +100,9 @@ def _recipe(model: Recognizer, heads: set[str], examples: int) -> Recipe:
     last = model.config.recipe.stages[-1]
     options = {name: value for name, value in last.options.items() if name != "teacher"}
     body = {name for name, _ in model.named_parameters()} - heads
-    kept = {f"{name.partition('.')[0]}.*" for name in heads}
-    patterns = {p if (p := f"{name.partition('.')[0]}.*") not in kept else name for name in body}
+    # A pattern stands for each top-level part, except those that hold a head.
+    with_heads = {*map(_part, heads)}
+    patterns = {name if _part(name) in with_heads else f"{_part(name)}.*" for name in body}
     norms = [
         f"{name}.*"
         for name, module in model.named_modules()
@@ -115,6 +116,10 @@ def _recipe(model: Recognizer, heads: set[str], examples: int) -> Recipe:
             Stage(last.loss, options, learning_rate=1e-4, frozen=(*norms,), **common),
         ),
     )
+
+
+def _part(name: str) -> str:
+    return name.partition(".")[0]
 
 
 def _traced(data: Dataset, progress: bool) -> Dataset:

@@ -194,13 +194,20 @@ def _command(
     changes: Mapping[str, Any],
 ) -> str:
     """The command for the card. It names no path of this machine."""
-    history = source.config.history if source is not None else ()
-    start = "" if source is None else f"./run-{len(history)}" if history else source.config.name
+    start, out = run_names(source)
     words = ["sketchzoo", "train", start if model is source else str(model), "--data", "DATA"]
-    words += ["--out", f"run-{len(history) + 1}"]
+    words += ["--out", out]
     if start and model is not source:
         words += ["--init", start]
     return command_line(words, {**changes, **({"settings": settings} if settings else {})})
+
+
+def run_names(source: Model | None) -> tuple[str, str]:
+    """What a card's command calls the model that a run starts from, and the run's own folder."""
+    if source is None:
+        return "", "run-1"
+    runs = len(source.config.history)
+    return f"./run-{runs}" if runs else source.config.name, f"run-{runs + 1}"
 
 
 def command_line(words: list[str], changes: Mapping[str, Any]) -> str:
