@@ -22,9 +22,9 @@ class Glancing(Duet):
         self.picture.stages[1].register_forward_hook(lambda _, __, out: vars(self).update(map=out))
         self.pen.embed.register_forward_hook(lambda _, given, out: out + self.under_pen())
 
-    def encode(self, trace, picture):
+    def follow(self, trace):
         self.places = trace[:, 2::4, :2, None]
-        return super().encode(trace, picture)
+        return super().follow(trace)
 
     def under_pen(self):
         side = self.map.shape[-1]
@@ -34,16 +34,13 @@ class Glancing(Duet):
 
 
 class PenAlone(Duet):
-    def encode(self, trace, picture):
-        tokens = self.pen(trace)
-        seen = tokens.new_zeros(len(trace), self.settings.summary)
-        return self.join(torch.cat([seen, tokens.mean(1), tokens.amax(1)], dim=1)), seen
+    def look(self, picture):
+        return picture.new_zeros(len(picture), self.settings.summary)
 
 
 class PictureAlone(Duet):
-    def encode(self, trace, picture):
-        seen = self.look(picture)
-        return self.join(torch.nn.functional.pad(seen, (0, 2 * self.settings.width))), seen
+    def follow(self, trace):
+        return trace.new_zeros(len(trace), 2 * self.settings.width)
 
 
 def main():

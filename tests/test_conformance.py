@@ -1,12 +1,20 @@
 """Every registered model goes through the checks. Nothing here may name one."""
 
+import pytest
+
 import sketchzoo
 from sketchzoo.registry import registry
 from sketchzoo.testing import parametrize_with_checks
 
 
-@parametrize_with_checks(model.name for model in sketchzoo.list_models())
-def test_conformance(check):
+@parametrize_with_checks(model.name for model in sketchzoo.list_models(pretrained=True))
+def test_models_with_weights(check):
+    check()
+
+
+@pytest.mark.slow
+@parametrize_with_checks(model.name for model in sketchzoo.list_models(pretrained=False))
+def test_models_without_weights(check):
     check()
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from sketchzoo.sketch import read as read
     from sketchzoo.training import evaluate as evaluate
     from sketchzoo.training import finetune as finetune
+    from sketchzoo.training import robustness as robustness
     from sketchzoo.training import train as train
 
 _HOMES = {
@@ -37,6 +38,7 @@ _HOMES = {
     "list_models": "registry.listing",
     "load": "hub.loading",
     "read": "sketch",
+    "robustness": "training",
     "train": "training",
 }
 _SUBMODULES = ("datasets", "testing")

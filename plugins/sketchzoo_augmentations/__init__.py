@@ -6,7 +6,7 @@ from sketchzoo import hookimpl
 from sketchzoo.registry import Augmentation
 
 NAMES = {
-    "affine": ("mirror", "rotate", "shift", "scale"),
+    "affine": ("mirror", "upend", "rotate", "shift", "scale"),
     "pen": ("dilate", "retrace"),
     "order": ("remove-strokes", "shuffle-strokes", "reverse-strokes", "scramble", "stop-early"),
     "mls": ("local-mls", "global-mls"),

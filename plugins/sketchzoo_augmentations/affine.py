@@ -23,6 +23,15 @@ def mirror(sketches: Drawings, rng: Generator) -> Drawings:
     return frame.restore(-frame.points.conj())
 
 
+@augmentation(p=0.5)
+def upend(sketches: Drawings, rng: Generator) -> Drawings:
+    """Swap top and bottom."""
+    if isinstance(sketches, Raster):
+        return sketches.replace(pixels=sketches.pixels[..., ::-1, :].copy())
+    frame = Frame.of(sketches)
+    return frame.restore(frame.points.conj())
+
+
 @augmentation()
 def rotate(
     sketches: Drawings, rng: Generator, degrees: Annotated[float, Meta(ge=0, le=180)] = 15.0

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from sketchzoo import hookimpl
-from sketchzoo.registry import QUICKDRAW_NOTE, Architecture, Loss, ModelSpec, embedded
+from sketchzoo.registry import (
+    QUICKDRAW_NOTE,
+    Architecture,
+    Loss,
+    ModelSpec,
+    embedded,
+    recipe,
+    stage,
+)
 
 # Most sketches stay as they were drawn. The rest stand for the other ways in which drawings come.
 AUGMENTATIONS = [
@@ -37,16 +45,8 @@ def register_losses() -> Iterator[Loss]:
 
 
 def _recipe(minutes: float, learning_rate: float, **options: Any) -> dict[str, Any]:
-    stage = {
-        "loss": "duet",
-        "options": options,
-        "optimizer": "muon",
-        "learning_rate": learning_rate,
-        "weight_decay": 0.05,
-        "batch_size": 512,
-        "augmentations": [{"name": name, "options": each} for name, each in AUGMENTATIONS],
-    }
-    return {"minutes": minutes, "stages": [stage]}
+    fields = {"loss": "duet", "options": options, "weight_decay": 0.05, "batch_size": 512}
+    return recipe(minutes, stage(learning_rate, AUGMENTATIONS, **fields))
 
 
 @hookimpl

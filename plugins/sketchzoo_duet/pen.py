@@ -1,40 +1,13 @@
 """The branch that reads the pen's trace."""
 
-import numpy as np
 import torch
 from einops import rearrange
 from torch import Tensor, nn
 from torch.nn.functional import pad
 
-from sketchzoo import StrokeSeq
-from sketchzoo.sketch.ragged import Floats
-
-DWELL = 0.04
-"""The pen rests at the start of each stroke for this share of the sketch's size, so dots count."""
 STRIDE, WINDOW = 4, 8
 WAVES = 6
 HEAD_WIDTH = 32
-
-
-def pen_trace(view: StrokeSeq, samples: int) -> Floats:
-    """[sketches, samples, 3] of x, y and "a stroke starts", at even steps along the ink.
-
-    `view` lies in the unit square. The result depends on the lines, not on their points.
-    """
-    steps = view.segment_lengths()
-    starts = np.zeros(len(steps), bool)
-    starts[view.stroke_offsets[:-1]] = True
-    steps[starts] = DWELL
-    reached = steps.cumsum()
-    edges = np.append(0, reached[view.point_offsets[1:] - 1])
-    wanted = edges[:-1, None] + np.diff(edges)[:, None] * (np.arange(samples) + 0.5) / samples
-    towards = np.searchsorted(reached, wanted)
-    short = ((reached[towards] - wanted) / steps[towards]).astype(np.float32)
-    moves = np.diff(view.points, axis=0, prepend=view.points[:1]) * ~starts[:, None]
-    trace = np.empty((len(view), samples, 3), np.float32)
-    trace[..., :2] = view.points.take(towards, 0) - short[..., None] * moves.take(towards, 0)
-    trace[..., 2] = np.diff(starts.cumsum()[towards], prepend=0) > 0
-    return trace
 
 
 def describe(trace: Tensor) -> Tensor:

@@ -11,7 +11,7 @@ from torch.nn.functional import pad
 
 from sketchzoo import StrokeSeq
 from sketchzoo.nn import Portable, Segments, redraw
-from sketchzoo_duet.pen import DWELL
+from sketchzoo.sketch.resampling import DWELL
 
 
 class FromPen(Portable):

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from sketchzoo import hookimpl
-from sketchzoo.registry import QUICKDRAW_NOTE, Architecture, ModelSpec, embedded
+from sketchzoo.registry import (
+    QUICKDRAW_NOTE,
+    Architecture,
+    ModelSpec,
+    embedded,
+    quickdraw_414k,
+    recipe,
+    stage,
+)
 
 WIDENED = (
     "A narrow network was trained first. It was then doubled in width without changing its "
@@ -34,9 +42,8 @@ def register_architectures() -> Iterator[Architecture]:
     )
 
 
-def _recipe(minutes: float, learning_rate: float, **stage: Any) -> dict[str, Any]:
-    common = {"optimizer": "muon", "learning_rate": learning_rate, "options": {"smoothing": 0.05}}
-    return {"minutes": minutes, "stages": [common | stage]}
+def _recipe(minutes: float, learning_rate: float, **fields: Any) -> dict[str, Any]:
+    return recipe(minutes, stage(learning_rate, options={"smoothing": 0.05}) | fields)
 
 
 @hookimpl
@@ -53,7 +60,7 @@ def register_models() -> Iterator[ModelSpec]:
         settings={"width": 128},
         recipe=_recipe(11, 2e-4, batch_size=384, **TAUGHT),
         weights=embedded("mgt-base"),
-        published={"top-1 on QuickDraw-414K": 0.7070, "top-5 on QuickDraw-414K": 0.9030},
+        published=quickdraw_414k(0.7070, 0.9030),
         notes=(WIDENED, QUICKDRAW_NOTE),
     )
     yield ModelSpec(
@@ -62,6 +69,6 @@ def register_models() -> Iterator[ModelSpec]:
         settings={"width": 256},
         recipe=_recipe(15, 6e-5, batch_size=384, **TAUGHT),
         weights=embedded("mgt-large"),
-        published={"top-1 on QuickDraw-414K": 0.7280, "top-5 on QuickDraw-414K": 0.9106},
+        published=quickdraw_414k(0.7280, 0.9106),
         notes=(WIDENED, QUICKDRAW_NOTE),
     )

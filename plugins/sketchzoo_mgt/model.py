@@ -1,63 +1,21 @@
 """The Multi-Graph Transformer (Xu, Joshi and Bresson, 2021)."""
 
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
-import torch
-from msgspec import Meta
 from numpy.typing import NDArray
-from torch import Tensor, nn
+from torch import nn
 
-from sketchzoo import ModelError, StrokeSeq
-from sketchzoo.nn import segment_sum
-from sketchzoo.sketch import StrokeInput, ragged
-from sketchzoo.tasks import Config, Depth, Model, Recognizer, Settings
-from sketchzoo_mgt.layer import HEADS, Layer
+from sketchzoo import StrokeSeq
+from sketchzoo.tasks import Model
+from sketchzoo_mgt.layer import Layer
+from sketchzoo_mgt.nodes import NodeNetwork
 from sketchzoo_mgt.widening import widen
 
-POSITIONS = 100
-# One table holds the positions, then "the stroke goes on", "the stroke ends" and "padding".
-GOES_ON, TABLE_ROWS = POSITIONS, POSITIONS + 3
 
-
-class MGTSettings(Settings, frozen=True):
-    width: Annotated[int, Meta(ge=HEADS, le=4096, multiple_of=HEADS)] = 128
-    """The paper's d. A node has three times as many features."""
-    layers: Depth = 4
-    dropout: Annotated[float, Meta(ge=0, lt=1)] = 0.0
-
-
-class MultiGraphTransformer(Recognizer):
-    settings: MGTSettings
-    preprocessing: StrokeInput
-    batch_size = 48
-
-    def __init__(self, config: Config) -> None:
-        super().__init__(config)
-        if self.preprocessing.max_points > POSITIONS:
-            raise ModelError(f"bad preprocessing: MGT takes at most {POSITIONS} points")
-        d, dropout = self.settings.width, self.settings.dropout
-        self.coordinates = nn.Linear(2, d, bias=False)
-        self.table = nn.Embedding(TABLE_ROWS, d)
-        self.layers = nn.ModuleList(Layer(3 * d, dropout) for _ in range(self.settings.layers))
-        self.head = nn.Sequential(
-            *(nn.Dropout(dropout), nn.Linear(3 * d, 4 * d), nn.ReLU()),
-            *(nn.Dropout(dropout), nn.Linear(4 * d, 4 * d), nn.ReLU()),
-            nn.Linear(4 * d, len(self.labels)),
-        )
-        self._initialize()
-
-    @torch.no_grad()
-    def _initialize(self) -> None:
-        """Coordinates start louder than the table, and positions as waves of many lengths."""
-        nn.init.normal_(self.coordinates.weight, std=2.0)
-        waves = torch.arange(POSITIONS)[:, None] * torch.logspace(
-            0.2, -1.7, self.settings.width // 2
-        )
-        self.table.weight[:POSITIONS] = torch.cat([waves.sin(), waves.cos()], dim=1)
-        self.table.weight *= 0.5
-        # The read-out is a sum over some forty points, so the last norm starts small.
-        self.layers[-1].get_parameter("norm.weight").fill_(0.1)
+class MultiGraphTransformer(NodeNetwork):
+    def make_layer(self) -> nn.Module:
+        return Layer(3 * self.settings.width, self.settings.dropout)
 
     def tensors(self, view: StrokeSeq) -> dict[str, NDArray[Any]]:
         graph = view.graph("1-hop", "2-hop", "global")
@@ -65,36 +23,17 @@ class MultiGraphTransformer(Recognizer):
         is_joint = (graph.edges["global"] >= 0).sum(axis=1) > 1
         links = graph.edges["global"][is_joint]
         return {
-            "points": graph.nodes * np.float32(2 / self.preprocessing.size) - 1,
-            "flags": GOES_ON + view.stroke_ends,
-            "positions": ragged.positions(graph.offsets),
-            "offsets": graph.offsets,
+            **super().tensors(view),
             "one_hop": graph.edges["1-hop"],
             "two_hop": graph.edges["2-hop"],
             "joints": np.flatnonzero(is_joint),
             "links": np.where(links >= 0, is_joint.cumsum()[links] - 1, -1),
         }
 
-    def forward(
-        self, points: Tensor, flags: Tensor, positions: Tensor, offsets: Tensor, **graphs: Tensor
-    ) -> Tensor:
-        """Packed points, [nodes, 2] from -1 to 1 with y down, to logits, [sketches, labels]."""
-        xy = self.coordinates(points)
-
-        h = torch.cat([xy, self.table(flags).to(xy), self.table(positions).to(xy)], dim=1)
-        for layer in self.layers:
-            h = layer(h, **graphs)
-        return self.head(segment_sum(h, offsets))
-
     def start_from(self, other: Model) -> None:
         """A narrower MGT is widened, so that training starts from the very same function."""
         if not isinstance(other, MultiGraphTransformer) or other.settings == self.settings:
             super().start_from(other)
             return
-        factor, rest = divmod(self.settings.width, other.settings.width)
-        if rest:
-            raise ModelError(
-                f"width {self.settings.width} is no multiple of {other.settings.width}, "
-                f"so {self.config.name} cannot start from {other.config.name}"
-            )
+        factor = self.times_wider(self.settings.width, other.settings.width)
         self.adopt(widen(other.state_dict(), factor))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import sketchzoo
 from sketchzoo import StrokeSeq
 from sketchzoo.nn import Segments, redraw
-from sketchzoo_duet.pen import pen_trace
+from sketchzoo.sketch.resampling import pen_trace
 from sketchzoo_duet.portable import FromPen, padded_trace
 
 BLACK, CLEAR, WHITE, YELLOW = (0, 0, 0, 255), (0,) * 4, (255,) * 4, (255, 200, 0, 255)

@@ -18,11 +18,21 @@ def command(
     record: Annotated[
         bool, typer.Option("--record", help="Write the results into the model folder's card.")
     ] = False,
+    robustness: Annotated[
+        bool, typer.Option("--robustness", help="Measure under shifts, scales, flips and turns.")
+    ] = False,
+    repeats: Annotated[int, typer.Option(min=1, help="Of each transform, for --robustness.")] = 10,
+    plot: Annotated[Path | None, typer.Option(help="Save a box plot of --robustness.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Measure a model on a dataset."""
     from sketchzoo.hub import saving
 
+    if robustness or plot:
+        if record:
+            raise InputError("a card holds no robustness figures; run --record on its own")
+        _robustness(model, data, split, repeats, plot, as_json)
+        return
     if record and not Path(model).is_dir():
         raise InputError(f"--record writes to a model's folder, and {model} is not a folder")
     loaded = sketchzoo.load(model)
@@ -36,3 +46,22 @@ def command(
         print_table([["dataset", "split", "sketches", "metric", "value"], *rows])
     if record:
         saving.record(loaded, results, Path(model))
+
+
+def _robustness(
+    model: str, data: Path, split: str, repeats: int, plot: Path | None, as_json: bool
+) -> None:
+    from sketchzoo.training.boxplot import picture_format
+
+    if plot:
+        picture_format(plot)  # so that a bad name shows before the wait
+    report = sketchzoo.robustness(model, data, split, repeats=repeats)
+    if as_json:
+        print_json(msgspec.to_builtins(report.trials))
+    else:
+        rows = [
+            [t.transform, t.range, f"{t.mean:.2%}", f"{t.deviation:.2%}"] for t in report.trials
+        ]
+        print_table([["transform", "range", report.trials[0].metric, "deviation"], *rows])
+    if plot:
+        report.plot(plot)

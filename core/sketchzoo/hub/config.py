@@ -18,6 +18,7 @@ MAX_CONFIG_BYTES = 16 << 20
 T = TypeVar("T")
 Width = Annotated[int, Meta(ge=1, le=65_536)]
 Depth = Annotated[int, Meta(ge=1, le=1_024)]
+Dropout = Annotated[float, Meta(ge=0, lt=1)]
 
 
 class Settings(Strict, frozen=True):

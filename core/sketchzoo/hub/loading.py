@@ -16,6 +16,8 @@ from sketchzoo.hub.model import Model
 from sketchzoo.hub.recipe import Recipe
 from sketchzoo.registry import registry, resolve
 
+Overrides = Mapping[str, Any] | None
+
 
 def load(
     name: PathLike | None = None,
@@ -50,20 +52,24 @@ def load(
             model = network(config)
         try:
             model.load_state_dict(weights.dequantize(stored))
-        except RuntimeError as error:
+        except (RuntimeError, TypeError, ValueError) as error:
             problem = " ".join(str(error).split())[:300]
             raise ModelError(f"the weights in {folder} do not fit its config: {problem}") from None
         model.precision = precision
         return model.to(target).eval()
 
 
-def create(name: str, labels: Sequence[str], settings: Mapping[str, Any] | None = None) -> Any:
-    """A registered model with random weights, ready to train. `settings` override its own."""
-    config = new_config(name, labels, settings)
+def create(
+    name: str, labels: Sequence[str], settings: Overrides = None, preprocessing: Overrides = None
+) -> Any:
+    """A registered model with random weights, ready to train. The given fields replace its own."""
+    config = new_config(name, labels, settings, preprocessing)
     return model_class(config)(config)
 
 
-def new_config(name: str, labels: Sequence[str], settings: Mapping[str, Any] | None) -> Config:
+def new_config(
+    name: str, labels: Sequence[str], settings: Overrides = None, preprocessing: Overrides = None
+) -> Config:
     if isinstance(labels, str) or len(set(labels)) != len(labels):
         raise InputError("expected a list of labels that are all different")
     spec = registry().models[name]
@@ -73,8 +79,8 @@ def new_config(name: str, labels: Sequence[str], settings: Mapping[str, Any] | N
         name=name,
         architecture=architecture.name,
         plugin=registry().architectures.owners[architecture.name].distribution,
-        settings={**spec.settings, **(settings or {})},
-        preprocessing=dict(spec.preprocessing),
+        settings={**spec.settings, **typed(settings or {}, dict, "settings")},
+        preprocessing={**spec.preprocessing, **typed(preprocessing or {}, dict, "preprocessing")},
         recipe=typed(dict(spec.recipe), Recipe, "recipe"),
         labels=tuple(map(str, labels)),
     )

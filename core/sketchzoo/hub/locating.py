@@ -87,7 +87,13 @@ def identify(name: PathLike, cache_dir: str | Path | None = None) -> ModelSpec |
 def _weights_of(spec: ModelSpec) -> Repository | Path:
     if not has_weights(spec):
         command = f"sketchzoo train {spec.name} --data PATH --out DIR"
-        raise ModelError(f"{spec.name} has no weights; train it with `{command}`")
+        kin = [
+            m.name
+            for m in registry().models
+            if m.architecture == spec.architecture and has_weights(m)
+        ]
+        hint = f", or load {kin[0]}, which has" if kin else ""
+        raise ModelError(f"{spec.name} has no weights; train it with `{command}`{hint}")
     found = spec.weights if isinstance(spec.weights, Path) else Repository.parse(str(spec.weights))
     if found is None:
         raise ModelError(

@@ -13,7 +13,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from sketchzoo.errors import InputError
+from sketchzoo.errors import InputError, ModelError
 from sketchzoo.files import PathLike
 from sketchzoo.hub.config import Config, Settings, typed
 from sketchzoo.hub.devices import Precision, uses_bfloat16
@@ -56,6 +56,9 @@ class Model(nn.Module):
         """The arguments of `forward` for a preprocessed batch."""
         raise NotImplementedError
 
+    def start_anew(self) -> None:
+        """Begin training from no other model. This is where a public backbone is fetched."""
+
     def start_from(self, other: "Model") -> None:
         """Begin training from another model's weights, most of which must fit."""
         sizes = [sum(each.numel() for each in m.state_dict().values()) for m in (self, other)]
@@ -73,6 +76,19 @@ class Model(nn.Module):
             raise InputError(f"none of the weights to start from fits {self.config.name}")
         self.load_state_dict(fitting, strict=False)
         return sum(each.numel() for each in fitting.values())
+
+    def compact_weights(self) -> dict[str, Tensor]:
+        """What `save_pretrained(int8=True)` stores. It may lack what only training needs."""
+        return self.state_dict()
+
+    def times_wider(self, width: int, other: int) -> int:
+        """The whole factor by which a narrower model is widened to start this one."""
+        if width % other:
+            raise ModelError(
+                f"{self.config.name} has width {width}, so it cannot start from width {other}, "
+                "of which that is no multiple"
+            )
+        return width // other
 
     # What a task provides
 

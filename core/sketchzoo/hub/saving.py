@@ -32,7 +32,7 @@ def save(model: Model, folder: Path, *, int8: bool) -> Path:
     if not all(tensor.isfinite().all() for tensor in stored.values()):
         raise ModelError(f"{model.config.name} has weights that are not finite, so it is not saved")
     if int8:
-        stored = weights.quantize(stored)
+        stored = weights.quantize(model.compact_weights())
         model = copy.deepcopy(model)
         model.load_state_dict(weights.dequantize(stored))
     config = model.config.replace(sample=Sample(SAMPLE_HOUSE, sample_answer(model, SAMPLE_HOUSE)))

@@ -1,9 +1,10 @@
-"""Tensors in safetensors files, with a checksum and optional int8 storage."""
+"""Tensors in safetensors files, with a checksum and optional compact storage."""
 
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
+import numpy as np
 import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
@@ -11,7 +12,7 @@ from torch import Tensor
 
 from sketchzoo.errors import ModelError
 
-SCALE = ":scale"
+SCALE, LEVELS = ":scale", ":levels"
 SMALLEST_QUANTIZED = 1 << 13
 
 
@@ -25,11 +26,20 @@ def checksum(tensors: Mapping[str, Tensor]) -> str:
 
 
 def quantize(tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:
-    """Large matrices as int8, each beside one scale per output channel."""
+    """Large matrices as int8, each beside one scale per output channel.
+
+    One with only two values in each channel is stored exactly, as bits beside those values.
+    """
     stored = dict(tensors)
     for name, tensor in tensors.items():
         if tensor.is_floating_point() and tensor.ndim > 1 and tensor.numel() >= SMALLEST_QUANTIZED:
-            peak = tensor.float().abs().amax(dim=tuple(range(1, tensor.ndim)), keepdim=True)
+            axes = tuple(range(1, tensor.ndim))
+            low, high = tensor.amin(axes, keepdim=True), tensor.amax(axes, keepdim=True)
+            if tensor.shape[1] % 8 == 0 and ((tensor == low) | (tensor == high)).all():
+                stored[name] = torch.from_numpy(np.packbits((tensor == high).cpu().numpy(), axis=1))
+                stored[name + LEVELS] = torch.stack([low, high]).cpu()
+                continue
+            peak = torch.maximum(-low, high).float()
             # A scale with few bits makes scale × 127 exact, so quantizing again changes nothing.
             scale = (peak / 127).clamp(min=1e-30).bfloat16()
             stored[name] = (tensor / scale.float()).round().clamp(-127, 127).to(torch.int8)
@@ -38,11 +48,17 @@ def quantize(tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:
 
 
 def dequantize(stored: Mapping[str, Tensor]) -> dict[str, Tensor]:
-    return {
-        name: tensor.float().mul_(stored[name + SCALE]) if name + SCALE in stored else tensor
-        for name, tensor in stored.items()
-        if not name.endswith(SCALE)
-    }
+    return {name: _restored(stored, name) for name in stored if not name.endswith((SCALE, LEVELS))}
+
+
+def _restored(stored: Mapping[str, Tensor], name: str) -> Tensor:
+    if name + LEVELS in stored:
+        bits = torch.from_numpy(np.unpackbits(stored[name].numpy(), axis=1))
+        low, high = stored[name + LEVELS]
+        return high.where(bits.bool(), low)
+    return (
+        stored[name].float().mul_(stored[name + SCALE]) if name + SCALE in stored else stored[name]
+    )
 
 
 def write_tensors(tensors: Mapping[str, Tensor], path: Path, **metadata: str) -> None:

@@ -25,6 +25,9 @@ class Objective(nn.Module):
     def begin(self, data: "Dataset") -> None:
         """Called once as the stage starts, and not again on resuming."""
 
+    def end(self, data: "Dataset") -> None:
+        """Called once as the stage ends, for what is fitted in closed form."""
+
     def players(self) -> Mapping[str, Iterable[nn.Parameter]]:
         """The parameters that take turns on each batch, each set with an optimiser of its own."""
         return {"model": self.parameters()}

@@ -14,9 +14,11 @@ from sketchzoo.registry.descriptions import (
 from sketchzoo.registry.embedded import QUICKDRAW_NOTE, embedded
 from sketchzoo.registry.hooks import hookimpl
 from sketchzoo.registry.host import Registry, registry
+from sketchzoo.registry.recipes import SURVEY, quickdraw_414k, recipe, stage
 
 __all__ = [
     "QUICKDRAW_NOTE",
+    "SURVEY",
     "Architecture",
     "Augmentation",
     "Command",
@@ -28,6 +30,9 @@ __all__ = [
     "Task",
     "embedded",
     "hookimpl",
+    "quickdraw_414k",
+    "recipe",
     "registry",
     "resolve",
+    "stage",
 ]

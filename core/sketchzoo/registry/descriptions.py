@@ -43,6 +43,8 @@ class ModelSpec(Description):
     settings: Mapping[str, Any] = field(default_factory=dict)
     preprocessing: Mapping[str, Any] = field(default_factory=dict)
     recipe: Mapping[str, Any] = field(default_factory=dict)
+    init: str | None = None
+    """The trained model that its training starts from, unless the user names another."""
     weights: Path | str | None = None
     """A model folder, a Hub repository as `"owner/repo@revision"`, or None if there are none."""
     published: Mapping[str, float] = field(default_factory=dict)

@@ -4,7 +4,13 @@ from sketchzoo.sketch.arrays import MIN_SIDE
 from sketchzoo.sketch.batch import Batch, Names
 from sketchzoo.sketch.graph import SketchGraph
 from sketchzoo.sketch.opening import files
-from sketchzoo.sketch.preprocessing import Preprocessing, RasterInput, StrokeInput
+from sketchzoo.sketch.preprocessing import (
+    DrawnInput,
+    Preprocessing,
+    RasterInput,
+    SequenceInput,
+    StrokeInput,
+)
 from sketchzoo.sketch.raster import Raster
 from sketchzoo.sketch.reading import Chunk, Sketches, chunks, locate, merge, read
 from sketchzoo.sketch.strokes import OPTIONAL, StrokeSeq
@@ -15,10 +21,12 @@ __all__ = [
     "OPTIONAL",
     "Batch",
     "Chunk",
+    "DrawnInput",
     "Names",
     "Preprocessing",
     "Raster",
     "RasterInput",
+    "SequenceInput",
     "SketchGraph",
     "Sketches",
     "StrokeInput",

@@ -19,6 +19,12 @@ def after_strokes(sketches: StrokeSeq, last: Indices) -> StrokeSeq:
     return sketches.gather(offsets, sketch_offsets, point=points, stroke=strokes, sketch=owner)
 
 
+def strokes_drawn(sketches: StrokeSeq, shares: ArrayLike) -> Indices:
+    """[sketches, shares]: where among the batch's strokes each share of them ends, rounded up."""
+    counts = np.ceil(np.outer(np.diff(sketches.sketch_offsets), shares) - 1e-6)
+    return sketches.sketch_offsets[:-1, None] + counts.astype(np.int64)
+
+
 def unfinished(sketches: StrokeSeq, share: ArrayLike) -> StrokeSeq:
     shares = np.asarray(share, float)
     if shares.shape not in ((), (len(sketches),)) or not ((shares >= 0) & (shares <= 1)).all():

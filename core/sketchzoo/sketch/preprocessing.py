@@ -2,10 +2,13 @@
 
 from typing import Annotated
 
+import numpy as np
 from msgspec import Meta, Struct
 
 from sketchzoo.sketch.batch import Batch
+from sketchzoo.sketch.ragged import Floats
 from sketchzoo.sketch.raster import Raster
+from sketchzoo.sketch.sequences import pad
 from sketchzoo.sketch.strokes import StrokeSeq
 
 
@@ -25,6 +28,44 @@ class StrokeInput(Preprocessing, frozen=True):
 
     def __call__(self, sketches: StrokeSeq | Raster) -> StrokeSeq:
         return sketches.trace().normalize(self.size).simplify(self.tolerance, self.max_points)
+
+
+class SequenceInput(StrokeInput, frozen=True):
+    """`StrokeInput` for networks that read a table with a row for each point."""
+
+    moves: bool = False
+    """Whether a row also holds the pen's move to its point."""
+
+    @property
+    def columns(self) -> int:
+        return 6 if self.moves else 4
+
+    def rows(self, view: StrokeSeq) -> Floats:
+        """[sketches, max_points, columns]. Rows of zeros follow each sketch.
+
+        The columns are x and y from -1 to 1, "the stroke goes on", "it ends", and the move.
+        """
+        xy, ends = view.points * np.float32(2 / self.size) - 1, view.stroke_ends
+        moves = np.diff(xy, axis=0, prepend=xy[:1])
+        moves[view.point_offsets[:-1]] = 0
+        # Most moves are short, so the scale favours those.
+        moves /= np.sqrt(np.hypot(*moves.T) / 4 + 0.01)[:, None]
+        table = np.column_stack([xy, ~ends, ends, moves])
+        return pad(view, table[:, : self.columns], self.max_points)[0]
+
+
+class DrawnInput(Preprocessing, frozen=True):
+    """Strokes centred in the unit square, for a model that draws them itself.
+
+    A picture is traced first.
+    """
+
+    size: Annotated[int, Meta(ge=16, le=512, multiple_of=16)] = 64
+    pen: Annotated[float, Meta(gt=0, le=16)] = 1.25
+    """The side of the picture and the width of its lines, in pixels."""
+
+    def __call__(self, sketches: StrokeSeq | Raster) -> StrokeSeq:
+        return sketches.trace().normalize()
 
 
 class RasterInput(Preprocessing, frozen=True):

@@ -4,9 +4,12 @@ import numpy as np
 
 from sketchzoo.errors import InputError
 from sketchzoo.sketch import ragged
+from sketchzoo.sketch.ragged import Floats
 from sketchzoo.sketch.strokes import StrokeSeq
 
 MAX_RESAMPLED_POINTS = 200_000_000
+DWELL = 0.04
+"""The pen rests at the start of each stroke for this share of the sketch's size, so dots count."""
 
 
 def resample(sketches: StrokeSeq, spacing: float) -> StrokeSeq:
@@ -40,3 +43,24 @@ def resample(sketches: StrokeSeq, spacing: float) -> StrokeSeq:
     }
     nearest = np.where(share > 0.5, after, before)
     return sketches.gather(offsets, sketches.sketch_offsets, point=nearest).replace(**blended)
+
+
+def pen_trace(view: StrokeSeq, samples: int) -> Floats:
+    """[sketches, samples, 3] of x, y and "a stroke starts", at even steps along the ink.
+
+    `view` lies in the unit square. The result depends on the lines, not on their points.
+    """
+    steps = view.segment_lengths()
+    starts = np.zeros(len(steps), bool)
+    starts[view.stroke_offsets[:-1]] = True
+    steps[starts] = DWELL
+    reached = steps.cumsum()
+    edges = np.append(0, reached[view.point_offsets[1:] - 1])
+    wanted = edges[:-1, None] + np.diff(edges)[:, None] * (np.arange(samples) + 0.5) / samples
+    towards = np.searchsorted(reached, wanted)
+    short = ((reached[towards] - wanted) / steps[towards]).astype(np.float32)
+    moves = np.diff(view.points, axis=0, prepend=view.points[:1]) * ~starts[:, None]
+    trace = np.empty((len(view), samples, 3), np.float32)
+    trace[..., :2] = view.points.take(towards, 0) - short[..., None] * moves.take(towards, 0)
+    trace[..., 2] = np.diff(starts.cumsum()[towards], prepend=0) > 0
+    return trace

@@ -2,16 +2,17 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, one_hot
 
-from sketchzoo.errors import InputError, UnknownNameError
+from sketchzoo.errors import InputError, ModelError, UnknownNameError
 from sketchzoo.hub.loading import load
 from sketchzoo.hub.model import ErrorHandler, Model, Observations
 from sketchzoo.hub.recipe import Fraction
@@ -96,6 +97,18 @@ class Recognizer(Model):
         if (found < 0).any():
             raise UnknownNameError("label", names[found.argmin()], self.labels)
         return np.unique(found).tolist()
+
+    def with_features(self, **inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """`forward`'s logits, and what went into its last linear layer, [sketches, features]."""
+        seen: list[Tensor] = []
+        layers = [module for module in self.modules() if isinstance(module, nn.Linear)]
+        with ExitStack() as hooks:
+            for last in layers[-1:]:
+                hooks.enter_context(last.register_forward_pre_hook(lambda _, x: seen.append(x[0])))
+            logits = self(**inputs)
+        if not seen or seen[-1].shape[:-1] != logits.shape[:-1]:
+            raise ModelError(f"{self.config.name} ends in no linear layer, so it has no features")
+        return logits, seen[-1]
 
     def portable(self) -> dict[str, Portable]:
         """The graphs that `sketchzoo export` writes, by name."""

@@ -2,6 +2,7 @@
 
 from sketchzoo.training.evaluation import evaluate
 from sketchzoo.training.finetuning import finetune
+from sketchzoo.training.perturbing import robustness
 from sketchzoo.training.setup import train
 
-__all__ = ["evaluate", "finetune", "train"]
+__all__ = ["evaluate", "finetune", "robustness", "train"]

@@ -1,5 +1,8 @@
 """The one evaluation loop."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
+
 import numpy as np
 
 from sketchzoo import datasets
@@ -20,19 +23,24 @@ def evaluate(
     """Measure a model with its task's metrics, on a dataset or on a split of the one at a path."""
     if not isinstance(data, Dataset):
         data = datasets.load(datasets.detect(data), data, split)
-    measured: Model = obtain(model)
     with progress_bar(progress) as bar:
-        starts = bar.track(range(0, len(data), EXAMPLES_AT_A_TIME), description=data.split)
-        parts = [measured.observe(data[start : start + EXAMPLES_AT_A_TIME]) for start in starts]
+        results = measure(obtain(model), data, partial(bar.track, description=data.split))
+    if lacking := len(data) - results[0].examples:
+        bar.console.print(f"left out {lacking:,} sketches of classes that the model lacks")
+    return results
+
+
+def measure(
+    model: Model, data: Dataset, track: Callable[[range], Iterable[int]] = iter
+) -> list[Result]:
+    """`evaluate`, without its messages."""
+    starts = track(range(0, len(data), EXAMPLES_AT_A_TIME))
+    parts = [model.observe(data[start : start + EXAMPLES_AT_A_TIME]) for start in starts]
     count = sum(len(next(iter(part.values()))) for part in parts)
     if not count:
         raise InputError(f"{data.origin.name} has no sketch of a class that the model knows")
-    if count < len(data):
-        bar.console.print(
-            f"left out {len(data) - count:,} sketches of classes that the model lacks"
-        )
     observations = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     return [
         Result(data.origin.name, data.split, metric, round(value, 6), count)
-        for metric, value in measured.score(observations).items()
+        for metric, value in model.score(observations).items()
     ]

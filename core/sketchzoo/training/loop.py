@@ -135,19 +135,20 @@ class Loop:
             self._stage(
                 learner, at, shares[at.stage] / shares[-1], shares[at.stage + 1] / shares[-1]
             )
+            learner.objective.end(self.data)
             learner.finish()
 
     def _stage(self, learner: Learner, at: checkpoints.Position, start: float, end: float) -> None:
         rank, processes = self.accelerator.process_index, self.accelerator.num_processes
         size = max(min(learner.stage.batch_size, len(self.sampler)), processes)
-        last_saved, losses = at.seconds, []
+        last_saved, losses, steps = at.seconds, [], learner.stage.augmentations
         while (done := self._done(at)) < end:
             began = time.perf_counter()
             # Seeding each step by its place lets a resumed run go on exactly as it would have.
             rng = np.random.default_rng([self.model.config.recipe.seed, at.seen, rank])
             torch.manual_seed(int(rng.integers(1 << 62)))
-            examples = self.sampler.batch(at.seen, size)[rank::processes]
-            examples = augmented(examples, learner.stage.augmentations, rng)
+            examples = self.sampler.batch(at.seen, size, steps)[rank::processes]
+            examples = augmented(examples, steps, rng)
             losses.append(learner.step(examples, max(done - start, 0) / (end - start)))
             at.seen += size
             at.seconds += self._shared(time.perf_counter() - began)

@@ -35,6 +35,13 @@ def optimizers_for(
     """
     layers = [each.weight for each in model.modules() if isinstance(each, LAYERS)]
     hidden = {id(weight) for weight in layers[:-1] if min(weight.shape[:2]) >= NARROWEST_HIDDEN}
+    hidden |= {
+        id(weight)
+        for each in model.modules()
+        if isinstance(each, nn.RNNBase)
+        for weight in each.parameters()
+        if weight.ndim == 2 and min(weight.shape) >= NARROWEST_HIDDEN
+    }
     groups: dict[str, list[nn.Parameter]] = {"muon": [], "decayed": [], "plain": []}
     for parameter in parameters:
         if stage.optimizer == "muon" and id(parameter) in hidden:

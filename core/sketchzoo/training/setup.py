@@ -18,8 +18,8 @@ from sketchzoo.errors import InputError
 from sketchzoo.files import PathLike
 from sketchzoo.hub import devices
 from sketchzoo.hub.config import CONFIG, WEIGHTS, Run, typed
-from sketchzoo.hub.loading import create, obtain
-from sketchzoo.hub.locating import identify
+from sketchzoo.hub.loading import Overrides, create, obtain
+from sketchzoo.hub.locating import REGISTERED, identify
 from sketchzoo.hub.model import Model
 from sketchzoo.hub.recipe import Recipe, Stage
 from sketchzoo.hub.weights import checksum
@@ -38,7 +38,8 @@ def train(
     *,
     val: Dataset | PathLike | None = None,
     init: Model | PathLike | None = None,
-    settings: Mapping[str, Any] | None = None,
+    settings: Overrides = None,
+    preprocessing: Overrides = None,
     precision: devices.Precision = "auto",
     checkpoint_minutes: float = 2.0,
     progress: bool = True,
@@ -46,22 +47,25 @@ def train(
 ) -> Any:
     """Train a model on a dataset's classes, save it in `out`, and return it.
 
-    A registered name starts from random weights, or from those of `init`. A `Model`, a folder or a
-    Hub repository starts from its own weights and is itself left as it was. `changes` replace
-    fields of the recipe (`minutes`, `epochs`, `seed`) or of its stages (`learning_rate`). The same
-    call resumes a run that was stopped.
+    A registered name starts from the weights of `init`, or of the model that its plugin names for
+    that, or else from random ones. A `Model`, a folder or a Hub repository starts from its own
+    weights and is itself left as it was. `changes` replace fields of the recipe (`minutes`,
+    `epochs`, `seed`) or of its stages (`learning_rate`). The same call resumes a stopped run.
     """
     folder = None if out is None else Path(out).expanduser()
     checkpoint = None if folder is None else folder / checkpoints.CHECKPOINT
     resuming = checkpoint is not None and checkpoint.exists()
     if folder and not resuming:
         require_unused(folder)
+    given = {"settings": settings, "preprocessing": preprocessing}
+    overrides = {name: fields for name, fields in given.items() if fields is not None}
     if not isinstance(model, Model) and isinstance(spec := identify(model), ModelSpec):
+        init = spec.init and REGISTERED + spec.init if init is None else init
         model, source = spec.name, None if init is None else obtain(init)
-    elif init is None and settings is None:
+    elif init is None and not overrides:
         model = source = obtain(model)
     else:
-        raise InputError("init and settings go with a registered name, not with a trained model")
+        raise InputError("init, settings and preprocessing go with a registered name only")
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
     data, val = splits(data, val)
@@ -74,14 +78,16 @@ def train(
         kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
     )
     with torch.random.fork_rng(), progress_bar(progress and accelerator.is_main_process) as bar:
-        student = _student(model, data, settings, changes).to(accelerator.device)
+        student = _student(model, data, overrides, changes).to(accelerator.device)
         student.precision = precision
         classes = textwrap.shorten(", ".join(data.classes), 120, placeholder=" ...")
         bar.console.print(f"{len(data):,} sketches in {len(data.classes):,} classes: {classes}")
         if source is not None:
             student.start_from(source)
+        else:
+            student.start_anew()
         earlier = source.config.history if source is not None else ()
-        command = _command(model, source, settings, changes)
+        command = _command(model, source, changes | overrides)
 
         def save_model(at: checkpoints.Position) -> None:
             origin = data.origin
@@ -146,7 +152,7 @@ def splits(
 def _student(
     model: Model | PathLike,
     data: Dataset,
-    settings: Mapping[str, Any] | None,
+    overrides: Mapping[str, Overrides],
     changes: Mapping[str, Any],
 ) -> Model:
     """A new model for the dataset's classes, with the changed recipe and seeded weights."""
@@ -156,7 +162,7 @@ def _student(
     if isinstance(model, Model):
         student = type(model)(model.config.replace(labels=data.classes))
     else:
-        student = create(str(model), data.classes, settings)
+        student = create(str(model), data.classes, **overrides)
     student.config = student.config.replace(
         recipe=recipe, notes=(), published={}, results=(), measured_on=None
     )
@@ -187,19 +193,14 @@ def _plan(model: Model, data: Dataset, source: Model | None) -> str:
     ).hexdigest()
 
 
-def _command(
-    model: Model | PathLike,
-    source: Model | None,
-    settings: Mapping[str, Any] | None,
-    changes: Mapping[str, Any],
-) -> str:
+def _command(model: Model | PathLike, source: Model | None, changes: Mapping[str, Any]) -> str:
     """The command for the card. It names no path of this machine."""
     start, out = run_names(source)
     words = ["sketchzoo", "train", start if model is source else str(model), "--data", "DATA"]
     words += ["--out", out]
     if start and model is not source:
         words += ["--init", start]
-    return command_line(words, {**changes, **({"settings": settings} if settings else {})})
+    return command_line(words, changes)
 
 
 def run_names(source: Model | None) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""The branch that looks at the drawing."""
+"""A small residual network for drawings, and the layer that sums up its map."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -27,11 +27,11 @@ class Residual(nn.Module):
 class PictureEncoder(nn.Module):
     """A plain residual network. The first stage works at a quarter of the picture's size."""
 
-    def __init__(self, channels: Sequence[int], blocks: Sequence[int]) -> None:
+    def __init__(self, channels: Sequence[int], blocks: Sequence[int], inputs: int = 1) -> None:
         super().__init__()
         # The stem is an 8 × 8 convolution of stride 4, which is faster as a 2 × 2 one on patches.
         stem = nn.Sequential(
-            nn.Conv2d(STEM**2, channels[0], 2, bias=False), nn.BatchNorm2d(channels[0])
+            nn.Conv2d(inputs * STEM**2, channels[0], 2, bias=False), nn.BatchNorm2d(channels[0])
         )
         entries = [stem, *(convolution(a, b, stride=2) for a, b in pairwise(channels))]
         self.stages = nn.Sequential()
@@ -40,7 +40,23 @@ class PictureEncoder(nn.Module):
             self.stages.append(nn.Sequential(entry, nn.ReLU(inplace=True), *residuals))
 
     def forward(self, picture: Tensor) -> Tensor:
-        """[sketches, 1, size, size] with ink as 1, to a feature map a sixteenth as wide."""
-        padded = nn.functional.pad(picture, (STEM // 2,) * 4)
-        patches = rearrange(padded, "b 1 (h y) (w x) -> b h w (y x)", y=STEM, x=STEM)
-        return self.stages(patches.permute(0, 3, 1, 2))  # channels stay last in memory
+        """[sketches, inputs, size, size] with ink as 1, to a feature map a sixteenth as wide."""
+        return self.stages(patches(nn.functional.pad(picture, (STEM // 2,) * 4), STEM))
+
+
+def patches(picture: Tensor, side: int) -> Tensor:
+    """Each square of pixels as the channels of one cell, with the channels last in memory."""
+    return rearrange(picture, "b c (h y) (w x) -> b h w (c y x)", y=side, x=side).permute(
+        0, 3, 1, 2
+    )
+
+
+def flat(features: Tensor) -> Tensor:
+    """A feature map as one row a sketch, cell after cell."""
+    return rearrange(features, "b c h w -> b (h w c)")
+
+
+def dense(inputs: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Linear(inputs, outputs, bias=False), nn.LayerNorm(outputs), nn.ReLU(inplace=True)
+    )
