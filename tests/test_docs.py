@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,6 +32,21 @@ def test_python_blocks_run(page, scratch):
 def test_the_example_script_recognises_the_cat(scratch, capsys):
     runpy.run_path("examples/classify.py", run_name="__main__")
     assert re.search(r"cat\.svg\[0\] +cat", capsys.readouterr().out)
+
+
+def test_the_photo_example_fetches_the_recognised_class(scratch, monkeypatch):
+    for label, colour in (("fish", "blue"), ("cat", "red")):
+        Path(label).mkdir()
+        Image.new("RGB", (40, 30), colour).save(f"{label}/1.jpg")
+    monkeypatch.setattr("sys.argv", ["", "examples/fish.svg", ".", "found.png"])
+    runpy.run_path("examples/photos_of.py", run_name="__main__")
+    found = Image.open("found.png")
+    assert found.size == (336, 168) and found.getpixel((250, 80))[2] > 240
+
+
+def test_the_leaderboard_says_what_the_cards_do():
+    written = runpy.run_path(str(ROOT / "docs/figures/leaderboard.py"))["page"]()
+    assert (ROOT / "docs/leaderboard.md").read_text("utf-8") == written
 
 
 @pytest.mark.parametrize("page", [*PAGES, ROOT / "CONTRIBUTING.md"], ids=lambda page: page.name)

@@ -35,4 +35,5 @@ class BinaryConvolution(nn.Conv2d):
 
     def forward(self, input: Tensor) -> Tensor:
         signs = straight_through(input.detach().sign(), hardtanh(input))
-        return conv2d(signs, *self.derived(self, self.filters), None, self.stride, self.padding)
+        [filters] = self.derived(self, self.filters)
+        return conv2d(signs, filters, stride=self.stride, padding=1)

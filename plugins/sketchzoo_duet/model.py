@@ -31,6 +31,7 @@ class DuetSettings(PictureSettings, frozen=True):
 class Duet(PictureRecognizer):
     settings: DuetSettings
     preprocessing: DuetInput
+    few = 1
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)

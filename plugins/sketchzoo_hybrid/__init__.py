@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sketchzoo import hookimpl
 from sketchzoo.registry import Architecture, Loss, ModelSpec, embedded, stage
 
-AUGMENTATIONS = [
+AUGMENTATIONS: list[tuple[str, dict[str, float]]] = [
     ("mirror", {}),
     ("rotate", {"degrees": 12}),
     ("scale", {}),

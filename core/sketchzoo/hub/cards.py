@@ -111,7 +111,7 @@ def _training(config: Config) -> Iterable[str]:
             for r in config.history
         ],
     )
-    yield "The recipe is in `config.json`. With the dataset in the folder `DATA`, this retrains it:"
+    yield "The recipe is in `config.json`. With each run's dataset as `DATA`, this retrains it:"
     yield "\n".join(f"    {' '.join(run.command.splitlines())}" for run in config.history)
     yield "## Data and terms"
     for dataset, credit, terms, known in dict.fromkeys(

@@ -38,6 +38,8 @@ class Model(nn.Module):
     preprocessing: Preprocessing
     batch_size: ClassVar[int] = 256
     """How many sketches go through the network at a time when it is not training."""
+    few: ClassVar[int] = 0
+    """On a CPU, up to this many sketches are answered sooner in float32, which casts no weights."""
 
     def __init__(self, config: Config) -> None:
         super().__init__()
@@ -129,13 +131,20 @@ class Model(nn.Module):
         return torch.autocast(self.device.type, torch.bfloat16, enabled)
 
     @contextmanager
-    def answering(self) -> Iterator[None]:
-        """A block in which the network predicts and learns nothing."""
-        training = [module for module in self.modules() if module.training]
+    def answering(self, sketches: int) -> Iterator[None]:
+        """A block in which the network predicts for so many sketches, and learns nothing."""
+        modules: list[Any] = [self]
+        for module in modules:  # `self.modules()` would take a tenth of one sketch's time
+            modules += [child for child in module._modules.values() if child is not None]
+        training = [module for module in modules if module.training]
+        exact = sketches <= self.few and self.precision == "auto" and self.device.type == "cpu"
         if training:
             self.eval()
         try:
-            with torch.no_grad(), self.autocast():
+            with (
+                torch.no_grad(),
+                torch.autocast("cpu", enabled=False) if exact else self.autocast(),
+            ):
                 yield
         finally:
             for module in training:
@@ -154,7 +163,7 @@ class Model(nn.Module):
         views = self._views(source) if on_error is None else self._good_views(source, on_error)
         for pool in _pools(views, self.batch_size * POOLED_BATCHES):
             view, size = _joined(pool), self.batch_size
-            with self.answering():
+            with self.answering(len(view)):
                 rows = [
                     (network or self)(**self.inputs(view[start : start + size])).float().cpu()
                     for start in range(0, len(view), size)

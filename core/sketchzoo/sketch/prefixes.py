@@ -21,7 +21,7 @@ def after_strokes(sketches: StrokeSeq, last: Indices) -> StrokeSeq:
 
 def strokes_drawn(sketches: StrokeSeq, shares: ArrayLike) -> Indices:
     """[sketches, shares]: where among the batch's strokes each share of them ends, rounded up."""
-    counts = np.ceil(np.outer(np.diff(sketches.sketch_offsets), shares) - 1e-6)
+    counts = np.ceil(np.diff(sketches.sketch_offsets)[:, None] * np.asarray(shares) - 1e-6)
     return sketches.sketch_offsets[:-1, None] + counts.astype(np.int64)
 
 
