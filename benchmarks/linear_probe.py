@@ -6,6 +6,8 @@ python benchmarks/linear_probe.py QUICKDRAW_FOLDER
 import sys
 
 import msgspec
+import numpy as np
+import torch
 
 import sketchzoo
 
@@ -13,8 +15,14 @@ stored = sketchzoo.load("rot-def")
 recipe = stored.config.recipe
 probe = recipe.stages[-1]
 minutes = recipe.minutes * probe.share / sum(stage.share for stage in recipe.stages)
+data = sketchzoo.datasets.load("quickdraw", sys.argv[1], "train")
+torch.manual_seed(0)
+untaught = sketchzoo.create("rot-def", data.classes)
+with torch.no_grad():  # its batch norms get statistics that fit
+    for batch in np.random.default_rng(0).integers(len(data), size=(100, 64)):
+        untaught(**untaught.inputs(untaught.view(data[batch].sketches)))
 untaught = sketchzoo.train(
-    "rot-def", sys.argv[1], stages=[msgspec.to_builtins(probe)], minutes=minutes, progress=False
+    untaught, data, stages=[msgspec.to_builtins(probe)], minutes=minutes, progress=False
 )
 for title, model in (("self-supervised", stored), ("random", untaught)):
     top1, top5, *_ = sketchzoo.evaluate(model, sys.argv[1], "test-unfiltered", progress=False)

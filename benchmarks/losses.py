@@ -35,7 +35,11 @@ def main():
     for loss in ("cross-entropy", "sketch-center", "bayesian-risk"):
         stage = {"loss": loss, "optimizer": "muon", "batch_size": 512}
         model = sketchzoo.train(
-            arguments.model, data, stages=[stage], epochs=arguments.epochs, progress=False
+            sketchzoo.load(arguments.model),
+            data,
+            stages=[stage],
+            epochs=arguments.epochs,
+            progress=False,
         )
         top1 = sketchzoo.evaluate(model, val, progress=False)[0].value
         search = mean_average_precision(model, val[::5])

@@ -14,7 +14,8 @@ from sketchzoo.registry import (
 )
 
 ENCODER = (
-    "The convolutional network is the picture branch of duet-base at 64 pixels, and is frozen."
+    "The convolutional network is the picture branch of duet-base at 64 pixels, and is frozen. "
+    "The rest trains with Muon."
 )
 TINY = {"channels": (8, 8, 16), "summary": 32, "width": 32}
 
@@ -25,13 +26,14 @@ def register_architectures() -> Iterator[Architecture]:
         "cnn-gru",
         model="sketchzoo_cumulative.cnn_gru:CnnGru",
         tasks=("recognition",),
-        summary="A GRU reads the features of the growing picture, and its late answers count most.",
+        summary="A GRU reads the features of the growing picture.",
         paper='Sarvadevabhatla, Kundu and Babu, "Enabling My Robot To Play Pictionary", '
-        "ACM Multimedia, 2016.",
+        'ACM Multimedia, 2016. With readout=last, the thesis "Sketch Recognition Using Deep '
+        'Learning".',
         departures=(
             ENCODER,
             "There are five pictures of a sketch, not one for each stroke, and a far smaller GRU.",
-            "The steps' logits are averaged, not their probabilities.",
+            "The weighted readout averages the steps' logits, not their probabilities.",
         ),
         tiny=TINY,
     )

@@ -28,6 +28,7 @@ def register_architectures() -> Iterator[Architecture]:
             "The papers give few sizes, so these are our own. A-Net is a small residual network at "
             "64 pixels.",
             "The Transformer's tokens are the cells of A-Net's map and each branch's summary.",
+            "While the branches train apart, they share the output layer. Training uses Muon.",
         ),
         tiny={"channels": (8, 8, 16), "summary": 32, "width": 32, "layers": 1},
     )

@@ -5,13 +5,13 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from sketchzoo import StrokeSeq
+from sketchzoo import ModelError, StrokeSeq
 from sketchzoo.datasets import Dataset
 from sketchzoo.sketch import chunks
 from sketchzoo.tasks import SAMPLE_HOUSE, Recognizer
 from sketchzoo_losses.features import FeatureLoss, Weight
 
-PER_CLASS, SIZE = 60, 64
+PER_CLASS, SAMPLE, SIZE = 60, 512, 64
 TAILS = (0.05, 0.95)
 
 
@@ -41,6 +41,12 @@ class SketchCenter(FeatureLoss):
 
     def begin(self, data: Dataset) -> None:
         truth, rng = self.model.label_indices(data), np.random.default_rng(0)
+        sample = data[rng.permutation(len(data))[:SAMPLE]]
+        if (self.model.observe(sample)["rank"] == 1).mean() < min(2 / len(data.classes), 0.75):
+            raise ModelError(
+                "sketch-center takes its centres from a trained model, and this one only guesses; "
+                "train with cross-entropy first, and go on from that model"
+            )
         for label in np.unique(truth):
             chosen = data[rng.permutation(np.flatnonzero(truth == label))[:PER_CLASS]]
             sketches = StrokeSeq.concat([each.sketches.trace() for each in chunks(chosen.sketches)])

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from sketchzoo import hookimpl
 from sketchzoo.registry import Architecture, Augmentation, ModelSpec, embedded, stage
 
-AUGMENTATIONS = [("mirror", {}), ("rotate", {"degrees": 12}), ("scale", {}), ("scramble", {})]
+# `scramble` changes no pixel, but needs strokes, so each picture is traced only once.
+AUGMENTATIONS = [("mirror", {}), ("rotate", {"degrees": 12}), ("scale", {}), ("scramble", {"p": 0})]
 
 
 @hookimpl

@@ -16,7 +16,7 @@ from sketchzoo.registry import (
 PAPER = 'Yu, Yang, Song, Xiang and Hospedales, "Sketch-a-Net that Beats Humans", BMVC, 2015.'
 DEPARTURES = (
     "A sketch is drawn to fill the 225 pixels. There are no random crops, nor ten at test time.",
-    "Training uses Muon. It has no dropout unless that is set, as it hardly repeats a drawing.",
+    "Training uses Muon. It hardly repeats a drawing, so it has no dropout or augmentation.",
 )
 SMALL = {"width": 16, "hidden": 128}
 

@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 from torch import Tensor, nn
+from torch.nn.functional import pad
 
 from sketchzoo import Raster, StrokeSeq
 from sketchzoo.nn import flat, patches, widened
@@ -14,6 +15,7 @@ from sketchzoo.sketch.rendering import render_groups
 from sketchzoo.tasks import Config, Dropout, Model, Recognizer, Settings, Width
 
 SIZE, STRIDE, CELLS = 225, 3, 49
+FIRST = "net.convolutions.0.weight"
 
 
 class PenInput(Preprocessing, frozen=True):
@@ -87,16 +89,18 @@ class SketchANet(Recognizer):
 
     def start_from(self, other: Model) -> None:
         """A narrower Sketch-a-Net is widened, so that training starts from the same function."""
-        if not isinstance(other, SketchANet):
+        if not isinstance(other, SketchANet) or other.settings.channels > self.settings.channels:
             super().start_from(other)
             return
         weights, own = other.state_dict(), self.state_dict()
         factor = self.times_wider(self.settings.width, other.settings.width)
         deeper = self.times_wider(self.settings.hidden, other.settings.hidden)
         for name, tensor in weights.items():
-            if name != "net.convolutions.0.weight" and tensor.ndim > 1:
+            if name != FIRST and tensor.ndim > 1:
                 tensor = widened(tensor, own[name].shape[1] // tensor.shape[1], outputs=False)
             if not name.startswith("head."):
                 tensor = widened(tensor, deeper if ".dense." in name else factor, inputs=False)
             weights[name] = tensor
+        if other.settings.channels < self.settings.channels:  # the sixth is the whole sketch
+            weights[FIRST] = pad(weights[FIRST], (0, 0, 0, 0, 5 * STRIDE**2, 0))
         self.adopt(weights)

@@ -41,7 +41,7 @@ class Backbone(Recognizer):
             options["img_size"] = size
         try:
             return timm.create_model(name, pretrained, num_classes=len(self.labels), **options)
-        except (RuntimeError, TypeError, OSError) as error:
+        except (AssertionError, OSError, RuntimeError, TypeError) as error:
             raise ModelError(f"timm cannot make {name}: {' '.join(str(error).split())}") from error
 
     def start_anew(self) -> None:

@@ -10,6 +10,11 @@ from sketchzoo_losses.risk import BayesianRisk
 MODELS = [model.name for model in sketchzoo.list_models("recognition", pretrained=True)]
 
 
+def trained(model, data, **changes):
+    schedule = {"epochs": 20, "batch_size": 16, "learning_rate": 1e-2}
+    return sketchzoo.train(model, data, precision="float32", progress=False, **schedule, **changes)
+
+
 @pytest.mark.parametrize("name", MODELS)
 def test_every_recogniser_has_features_for_the_losses(tiny, data, name):
     model = tiny(name).train()
@@ -24,7 +29,9 @@ def test_the_emptiest_and_the_fullest_are_not_typical():
 
 
 def test_centres_are_class_means_and_do_not_learn(tiny, data):
-    model = tiny("tcn")
+    with pytest.raises(sketchzoo.ModelError, match="only guesses"):
+        SketchCenter(tiny("tcn")).begin(data)
+    model = trained(tiny("tcn"), data)
     loss = SketchCenter(model)
     loss.begin(data)
     features = model.with_features(**model.inputs(model.view(data[data.targets == 2].sketches)))[1]
@@ -42,6 +49,5 @@ def test_the_risk_is_a_chance_of_confusion(tiny):
 
 @pytest.mark.parametrize("loss", ["sketch-center", "bayesian-risk"])
 def test_a_recipe_can_name_them(tiny, data, loss):
-    options = {"epochs": 20, "batch_size": 16, "learning_rate": 1e-2, "progress": False}
-    model = sketchzoo.train(tiny("tcn"), data, loss=loss, **options)
+    model = trained(trained(tiny("tcn"), data, options={"smoothing": 0.1}), data, loss=loss)
     assert sketchzoo.evaluate(model, data)[0].value > 0.9

@@ -22,8 +22,9 @@ def test_the_first_layer_is_15_by_15_at_a_stride_of_3(tiny):
     torch.testing.assert_close(first(patches(picture, 3)), expected, atol=1e-4, rtol=0)
 
 
-def test_widening_keeps_sketch_a_nets_function(tiny, data):
-    narrow, wide = tiny("sketch-a-net"), tiny("sketch-a-net", width=8, hidden=96)
+@pytest.mark.parametrize("channels", [1, 6])
+def test_widening_keeps_sketch_a_nets_function(tiny, data, channels):
+    narrow, wide = tiny("sketch-a-net"), tiny("sketch-a-net", width=8, hidden=96, channels=channels)
     wide.start_from(narrow)
     sketches = data[:4].sketches
     np.testing.assert_allclose(wide.answer(sketches), narrow.answer(sketches), atol=1e-4)

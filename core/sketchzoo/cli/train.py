@@ -25,7 +25,9 @@ def command(
     out: Annotated[Path, typer.Option(help="Where the model and its checkpoints go.")],
     minutes: Minutes = None,
     epochs: Epochs = None,
-    init: Annotated[str | None, typer.Option(help="A trained model to start from.")] = None,
+    init: Annotated[
+        str | None, typer.Option(help="A trained model to start from, or none.")
+    ] = None,
     seed: Seed = None,
     changes: Changes = None,
 ) -> None:

@@ -67,7 +67,7 @@ class Model(nn.Module):
         if (share := self.adopt(other.state_dict()) / min(sizes)) < 0.5:
             raise InputError(
                 f"only {share:.0%} of the weights of {other.config.name} fit {self.config.name}; "
-                "start from a model of the same size, or from none"
+                "start from a model of the same size, or with --init none"
             )
 
     def adopt(self, weights: Mapping[str, Tensor]) -> int:

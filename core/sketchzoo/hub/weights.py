@@ -55,6 +55,8 @@ def _restored(stored: Mapping[str, Tensor], name: str) -> Tensor:
     if name + LEVELS in stored:
         bits = torch.from_numpy(np.unpackbits(stored[name].numpy(), axis=1))
         low, high = stored[name + LEVELS]
+        if low.shape != (len(bits), *[1] * (bits.ndim - 1)):
+            raise ValueError(f"{name} needs two values for each row")
         return high.where(bits.bool(), low)
     return (
         stored[name].float().mul_(stored[name + SCALE]) if name + SCALE in stored else stored[name]

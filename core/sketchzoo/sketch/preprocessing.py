@@ -33,6 +33,7 @@ class StrokeInput(Preprocessing, frozen=True):
 class SequenceInput(StrokeInput, frozen=True):
     """`StrokeInput` for networks that read a table with a row for each point."""
 
+    max_points: Annotated[int, Meta(ge=2, le=4096)] = 100
     moves: bool = False
     """Whether a row also holds the pen's move to its point."""
 

@@ -1,6 +1,5 @@
 """`finetune`: a trained recogniser learns your own classes from a few examples of each."""
 
-import dataclasses
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +14,11 @@ from sketchzoo.hub.config import Config
 from sketchzoo.hub.loading import obtain
 from sketchzoo.hub.recipe import Augment, Recipe, Stage
 from sketchzoo.hub.weights import checksum
-from sketchzoo.sketch import StrokeSeq, chunks
 from sketchzoo.tasks import Recognizer
 from sketchzoo.training.confusion import save_confusion
 from sketchzoo.training.evaluation import evaluate
 from sketchzoo.training.progress import progress_bar
+from sketchzoo.training.sampling import traced_once
 from sketchzoo.training.setup import command_line, require_unused, run_names, splits, train
 
 CONFUSION = "confusion.png"
@@ -102,11 +101,11 @@ def _recipe(model: Recognizer, heads: set[str], examples: int) -> Recipe:
     body = {name for name, _ in model.named_parameters()} - heads
     # A pattern stands for each top-level part, except those that hold a head.
     with_heads = {*map(_part, heads)}
-    patterns = {name if _part(name) in with_heads else f"{_part(name)}.*" for name in body}
+    patterns = {name if _part(name) in (*with_heads, name) else f"{_part(name)}.*" for name in body}
     norms = [
         f"{name}.*"
         for name, module in model.named_modules()
-        if isinstance(module, nn.modules.batchnorm._BatchNorm)
+        if isinstance(module, nn.modules.batchnorm._BatchNorm) and module.affine
     ]
     common: dict[str, Any] = {"batch_size": 32, "warmup": 0.1, "augmentations": AUGMENTATIONS}
     return Recipe(
@@ -123,10 +122,9 @@ def _part(name: str) -> str:
 
 
 def _traced(data: Dataset, progress: bool) -> Dataset:
-    """Pictures become strokes once, rather than at every step, and can then be augmented fully."""
-    parts = []
+    """The examples as strokes, with every picture traced now."""
+    traced = traced_once(data)
     with progress_bar(progress) as bar:
         for start in bar.track(range(0, len(data), READ_AT_A_TIME), description="reading"):
-            read = chunks(data[start : start + READ_AT_A_TIME].sketches)
-            parts += [chunk.sketches.trace() for chunk in read]
-    return dataclasses.replace(data, store=StrokeSeq.concat(parts), rows=None)
+            _ = traced[start : start + READ_AT_A_TIME].sketches
+    return traced

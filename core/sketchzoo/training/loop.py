@@ -29,6 +29,8 @@ from sketchzoo.training.optimizers import learning_rate, optimizers_for
 from sketchzoo.training.sampling import Sampler, augmented
 
 VALIDATIONS = 5
+FEWEST = 2
+"""Examples in each process's part of a batch, as batch norm needs."""
 
 
 def _freeze(model: Model, patterns: Sequence[str]) -> list[Tensor]:
@@ -51,6 +53,11 @@ def _objective(model: Model, stage: Stage) -> Objective:
         known = ", ".join([*inspect.signature(kind).parameters][1:]) or "none"
         raise ModelError(f"the loss {stage.loss} {error}; its options are: {known}") from None
     types = get_type_hints(kind.__init__, include_extras=True)
+    wanted = get_type_hints(kind).get("model", types.get("model"))
+    if isinstance(wanted, type) and issubclass(wanted, Model) and not isinstance(model, wanted):
+        raise ModelError(
+            f"the loss {stage.loss} is for a {wanted.__name__}, which {model.config.name} is not"
+        )
     options = {
         name: typed(value, types.get(name, Any), f"option {name}")
         for name, value in stage.options.items()
@@ -140,7 +147,7 @@ class Loop:
 
     def _stage(self, learner: Learner, at: checkpoints.Position, start: float, end: float) -> None:
         rank, processes = self.accelerator.process_index, self.accelerator.num_processes
-        size = max(min(learner.stage.batch_size, len(self.sampler)), processes)
+        size = max(min(learner.stage.batch_size, len(self.sampler)), FEWEST * processes)
         last_saved, losses, steps = at.seconds, [], learner.stage.augmentations
         while (done := self._done(at)) < end:
             began = time.perf_counter()

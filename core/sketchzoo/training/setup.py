@@ -4,6 +4,7 @@ import hashlib
 import shlex
 import textwrap
 from collections.abc import Mapping
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,7 @@ from sketchzoo.training.loop import Loop
 from sketchzoo.training.progress import progress_bar
 
 VALIDATION_EXAMPLES = 2048
+NO_INIT = "none"
 
 
 def train(
@@ -48,9 +50,10 @@ def train(
     """Train a model on a dataset's classes, save it in `out`, and return it.
 
     A registered name starts from the weights of `init`, or of the model that its plugin names for
-    that, or else from random ones. A `Model`, a folder or a Hub repository starts from its own
-    weights and is itself left as it was. `changes` replace fields of the recipe (`minutes`,
-    `epochs`, `seed`) or of its stages (`learning_rate`). The same call resumes a stopped run.
+    that, or else, as with `init="none"`, from random ones. A `Model`, a folder or a Hub repository
+    starts from its own weights and is itself left as it was. `changes` replace fields of the recipe
+    (`minutes`, `epochs`, `seed`) or of its stages (`learning_rate`). The same call resumes a run
+    that was stopped.
     """
     folder = None if out is None else Path(out).expanduser()
     checkpoint = None if folder is None else folder / checkpoints.CHECKPOINT
@@ -60,8 +63,8 @@ def train(
     given = {"settings": settings, "preprocessing": preprocessing}
     overrides = {name: fields for name, fields in given.items() if fields is not None}
     if not isinstance(model, Model) and isinstance(spec := identify(model), ModelSpec):
-        init = spec.init and REGISTERED + spec.init if init is None else init
-        model, source = spec.name, None if init is None else obtain(init)
+        start = spec.init and REGISTERED + spec.init if init is None else init
+        model, source = spec.name, None if start in (None, NO_INIT) else obtain(start)
     elif init is None and not overrides:
         model = source = obtain(model)
     else:
@@ -82,12 +85,9 @@ def train(
         student.precision = precision
         classes = textwrap.shorten(", ".join(data.classes), 120, placeholder=" ...")
         bar.console.print(f"{len(data):,} sketches in {len(data.classes):,} classes: {classes}")
-        if source is not None:
-            student.start_from(source)
-        else:
-            student.start_anew()
+        _start(student, source, isinstance(model, str) and bool(registry().models[model].init))
         earlier = source.config.history if source is not None else ()
-        command = _command(model, source, changes | overrides)
+        command = _command(model, source, changes | overrides, init == NO_INIT)
 
         def save_model(at: checkpoints.Position) -> None:
             origin = data.origin
@@ -169,11 +169,33 @@ def _student(
     return student
 
 
+def _start(student: Model, source: Model | None, expects_weights: bool) -> None:
+    """A recipe that is meant for a trained start must not freeze what is still random."""
+    patterns = student.config.recipe.stages[0].frozen if expects_weights else ()
+    random = {
+        name: weight.clone()
+        for name, weight in student.named_parameters()
+        if weight.ndim > 1 and any(fnmatchcase(name, pattern) for pattern in patterns)
+    }
+    if source is None:
+        student.start_anew()
+    else:
+        student.start_from(source)
+    for name, before in random.items():
+        if before.equal(student.get_parameter(name)):
+            raise InputError(
+                f"the recipe freezes {name}, which has no trained weights to start from; "
+                "add --set frozen=[]"
+            )
+
+
 def _changed(recipe: Recipe, changes: Mapping[str, Any]) -> Recipe:
     fields = msgspec.to_builtins(recipe)
     if changes.keys() & {"minutes", "epochs"}:
         fields |= {"minutes": None, "epochs": None}
     staged = {name: value for name, value in changes.items() if name in Stage.__struct_fields__}
+    if "loss" in staged:
+        staged.setdefault("options", {})
     fields |= {name: value for name, value in changes.items() if name not in staged}
     fields["stages"] = [msgspec.to_builtins(stage) | staged for stage in fields["stages"]]
     recipe = typed(fields, Recipe, "recipe")
@@ -193,13 +215,15 @@ def _plan(model: Model, data: Dataset, source: Model | None) -> str:
     ).hexdigest()
 
 
-def _command(model: Model | PathLike, source: Model | None, changes: Mapping[str, Any]) -> str:
+def _command(
+    model: Model | PathLike, source: Model | None, changes: Mapping[str, Any], anew: bool
+) -> str:
     """The command for the card. It names no path of this machine."""
     start, out = run_names(source)
     words = ["sketchzoo", "train", start if model is source else str(model), "--data", "DATA"]
     words += ["--out", out]
-    if start and model is not source:
-        words += ["--init", start]
+    if anew or (start and model is not source):
+        words += ["--init", start or NO_INIT]
     return command_line(words, changes)
 
 
