@@ -135,6 +135,12 @@ def test_ink_is_not_pushed_off_the_page():
     assert (changed.pixels.sum(axis=(1, 2, 3)) > 0.45 * 72).all()
 
 
+def test_upend_swaps_top_and_bottom_of_strokes_and_pictures_alike(sketches):
+    drawn = sketches.augment("upend", p=1).render(48).pixels
+    np.testing.assert_allclose(drawn, sketches.render(48).pixels[..., ::-1, :], atol=1e-3)
+    np.testing.assert_allclose(drawn, sketches.render(48).augment("upend", p=1).pixels, atol=1e-3)
+
+
 def test_mirror_and_rotate_are_rigid(sketches):
     twice = sketches.augment("mirror", p=1).augment("mirror", p=1)
     np.testing.assert_allclose(twice.points, sketches.points, atol=1e-3)

@@ -26,7 +26,9 @@ def command(
         facts = msgspec.to_builtins(read_config(locate(model, weights=False)))
     if facts["architecture"] in registry().architectures:
         architecture = registry().architectures[facts["architecture"]]
-        facts |= {key: getattr(architecture, key) for key in ("tasks", "summary", "paper")}
+        facts |= {
+            key: getattr(architecture, key) for key in ("tasks", "summary", "paper", "departures")
+        }
     if as_json:
         print_json([facts])
     else:
@@ -36,6 +38,8 @@ def command(
 def _rows(facts: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for key in ("name", "architecture", "summary", "paper"):
         yield key, facts.get(key, "")
+    for departure in facts.get("departures", ()):
+        yield "departure", departure
     yield "tasks", ", ".join(facts.get("tasks", ()))
     for key in ("settings", "preprocessing"):
         yield key, ", ".join(f"{name}={value}" for name, value in facts.get(key, {}).items())
