@@ -102,6 +102,7 @@ def page():
 def plot():
     import matplotlib.pyplot as plt
     from matplotlib.ticker import PercentFormatter
+    from matplotlib.transforms import Bbox
 
     figure, axes = plt.subplots(figsize=(8, 5.5), layout="constrained")
     # A linear probe is not in this race, and would crowd the others together.
@@ -114,13 +115,16 @@ def plot():
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(alpha=0.3)
     figure.draw_without_rendering()
-    taken = []
+    places = axes.transData.transform([(each.speed, each.top1) for each in shown])
+    taken = [Bbox([place - 5, place + 5]) for place in places]
     for each in shown:
         label = axes.annotate(
-            each.name, (each.speed, each.top1), (6, -3), textcoords="offset points"
+            each.name, (each.speed, each.top1), (0, 0), textcoords="offset points"
         )
-        if label.get_window_extent().count_overlaps(taken):
-            label.set(position=(-6, -3), horizontalalignment="right")
+        for position, side in (((6, -3), "left"), ((-6, -3), "right"), ((0, 7), "center")):
+            label.set(position=position, horizontalalignment=side)
+            if not label.get_window_extent().count_overlaps(taken):
+                break
         taken.append(label.get_window_extent())
     figure.savefig(DOCS / "images/leaderboard.png", dpi=110)
 
