@@ -121,7 +121,7 @@ def plot():
         label = axes.annotate(
             each.name, (each.speed, each.top1), (0, 0), textcoords="offset points"
         )
-        for position, side in (((6, -3), "left"), ((-6, -3), "right"), ((0, 7), "center")):
+        for position, side in (((6, -3), "left"), ((-6, -3), "right"), ((0, -14), "center")):
             label.set(position=position, horizontalalignment=side)
             if not label.get_window_extent().count_overlaps(taken):
                 break
