@@ -31,7 +31,11 @@ def require_split(split: str, splits: Collection[str], root: Path | None) -> Non
 
 def lines(path: Path) -> list[str]:
     """The entries of a list with one a line."""
-    return [line.strip() for line in path.read_text("utf-8-sig").splitlines() if line.strip()]
+    try:
+        text = path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("the text is not UTF-8; save it as UTF-8", str(path)) from None
+    return [line.strip() for line in text.splitlines() if line.strip()]
 
 
 def ragged_column(rows: list[Any]) -> NDArray[np.object_]:

@@ -14,6 +14,7 @@ from sketchzoo.sketch.ragged import Indices
 from sketchzoo_datasets import cache
 
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff")
+ANY_CLASS = "sketch"
 CACHED_FROM_BYTES = 2**20
 
 Reader = Callable[[Path], Iterator[StrokeSeq | Raster]]
@@ -67,6 +68,10 @@ class Joined:
 
     def __len__(self) -> int:
         return len(self.targets)
+
+    @property
+    def has_parts(self) -> bool:
+        return any(isinstance(each, cache.Table) and "part" in each.columns for each in self.stores)
 
     def take(self, indices: Indices) -> Sketches:
         sketches = self._unlabelled(indices)
@@ -159,6 +164,8 @@ def _number_classes(sources: list[Source], table: cache.Table, numbers: dict[str
             labels = [table.labels[code] or None for code in codes]
             if source.name is None or len({*labels} - {None}) > 1:
                 names, places = labels, own
+        if names == [None] and "part" in table.columns:  # parts are enough to learn from
+            names = [ANY_CLASS]
         if None in names:
             _require_name(Source(source.path, None), int(np.argmax(places == names.index(None))))
         if stop > start:

@@ -14,7 +14,14 @@ from sketchzoo import InputError
 from sketchzoo.datasets import Dataset, Origin
 from sketchzoo.registry import registry
 from sketchzoo.sketch import files
-from sketchzoo_datasets.choosing import Choice, places, require_root, require_split
+from sketchzoo_datasets.choosing import (
+    Choice,
+    lines,
+    places,
+    ragged_column,
+    require_root,
+    require_split,
+)
 from sketchzoo_datasets.collecting import PICTURES, Source, collect, stem, suffix
 
 log = logging.getLogger(__name__)
@@ -22,6 +29,7 @@ log = logging.getLogger(__name__)
 SPLITS = {"train": "train", "training": "train", "test": "test", "testing": "test"}
 SPLITS |= dict.fromkeys(["val", "valid", "validation"], "val")
 ONE_DRAWING = (*PICTURES, ".svg")
+PART_NAMES = "parts"
 HELD_OUT_EVERY, FIRST_HELD_OUT = 10, 4
 
 
@@ -34,7 +42,18 @@ def load(
 ) -> Dataset:
     root = require_root(root, "a folder of your own")
     origin = Origin(name_of(root.resolve()))
-    return Layout(origin, Choice.of(classes, per_class)).load(root, split)
+    data = Layout(origin, Choice.of(classes, per_class)).load(root, split)
+    return _with_part_names(data, root if root.is_dir() else root.parent)
+
+
+def _with_part_names(data: Dataset, folder: Path) -> Dataset:
+    """From `<class>.txt`, or from `parts.txt` for any class, for sketches that have parts."""
+    if not len(data) or not getattr(data.store, "has_parts", False):
+        return data
+    lists = {_composed(file.stem): file for file in folder.glob("*.txt")}
+    chosen = [lists.get(name, lists.get(PART_NAMES)) for name in data.classes]
+    names = ragged_column([tuple(lines(file)) if file else () for file in chosen])
+    return dataclasses.replace(data, extras={"parts": names[data.targets]})
 
 
 def name_of(path: Path) -> str:

@@ -15,6 +15,7 @@ from sketchzoo.datasets import Dataset, Origin
 from sketchzoo.sketch.limits import read_document
 from sketchzoo_datasets.choosing import Choice, lines, ragged_column, require_root, require_split
 from sketchzoo_datasets.collecting import Source, collect
+from sketchzoo_datasets.folder import name_of
 
 ORIGIN = Origin(
     "spg",
@@ -29,6 +30,36 @@ RESAMPLED = dataclasses.replace(
 )
 SPLITS = {"train": slice(650), "val": slice(650, 700), "test": slice(700, None)}
 SUFFIXES = {"train": "train", "val": "valid", "test": "test"}
+CLASSES = frozenset(
+    [
+        "airplane",
+        "alarm_clock",
+        "ambulance",
+        "angel",
+        "ant",
+        "apple",
+        "backpack",
+        "basket",
+        "bulldozer",
+        "butterfly",
+        "cactus",
+        "calculator",
+        "campfire",
+        "candle",
+        "coffee_cup",
+        "crab",
+        "drill",
+        "duck",
+        "face",
+        "flower",
+        "house",
+        "ice_cream",
+        "pig",
+        "pineapple",
+        "suitcase",
+    ]
+)
+"""Files of any other class are the user's own, in SPG's layout, and are not credited to it."""
 PUBLISHED, PART_NAMES = "Perceptual Grouping", "Group ID"
 
 
@@ -38,7 +69,7 @@ class Published(msgspec.Struct):
 
 
 class Resampled(msgspec.Struct):
-    drawing: list[tuple[list[float], list[float], list[int]]]
+    drawing: list[tuple[list[float], list[float], list[float]]]
     """Strokes of xs, ys and parts."""
     key_id: str | int | None = None
 
@@ -55,6 +86,8 @@ def load(
     require_split(split, SPLITS, root)
     published = {_spelling(file.stem): file for file in root.glob(f"{PUBLISHED}/[!.]*.ndjson")}
     files = published or _resampled_files(root, split)
+    if not files and split == "val" and _resampled_files(root, "train"):
+        return dataclasses.replace(load(root, "train", classes=classes)[:0], split=split)
     if not files:
         expected = f"{PUBLISHED}/<class>.ndjson or <class>_{SUFFIXES[split]}.ndjson"
         raise InputError(f"this is not SPG; expected {expected}", str(root))
@@ -68,7 +101,14 @@ def load(
             raise InputError(f"this is not an SPG file ({error})", str(path)) from None
 
     sources = [Source(files[name], name) for name in choice.among(files)]
-    data = collect(ORIGIN if published else RESAMPLED, split, sources, reader=reader, tag=split)
+    origin = (
+        ORIGIN
+        if published
+        else RESAMPLED
+        if {*files} <= CLASSES
+        else Origin(name_of(root.resolve()))
+    )
+    data = collect(origin, split, sources, reader=reader, tag=split)
     lists = {_spelling(f.stem): f for f in chain(root.glob("*.txt"), root.glob(f"{PART_NAMES}/*"))}
     for name in sorted({*data.classes} - {*lists}):
         raise InputError(f"the part names are missing; expected {name}.txt", str(root))

@@ -6,10 +6,12 @@ from typing import Any
 from sketchzoo import hookimpl
 from sketchzoo.registry import (
     QUICKDRAW_NOTE,
+    SPG_NOTE,
     Architecture,
     Loss,
     ModelSpec,
     embedded,
+    parts_recipe,
     recipe,
     stage,
 )
@@ -36,6 +38,14 @@ def register_architectures() -> Iterator[Architecture]:
         tasks=("recognition",),
         summary="A convolutional network on the picture, beside a Transformer on the pen's trace.",
         tiny={"width": 32, "layers": 1, "channels": (8, 8, 16), "summary": 32, "features": 32},
+    )
+    yield Architecture(
+        "duet-parts",
+        model="sketchzoo_duet.parts:DuetParts",
+        tasks=("segmentation",),
+        summary="A Transformer on the pieces of the strokes, started from Duet's pen branch. It "
+        "holds that Duet too, unchanged, to find the category when none is given.",
+        tiny={"width": 32, "layers": 1},
     )
 
 
@@ -74,4 +84,13 @@ def register_models() -> Iterator[ModelSpec]:
         recipe=_recipe(13, 4e-3, teacher="duet-base"),
         weights=embedded("duet-tiny"),
         notes=("It is distilled from duet-base.", QUICKDRAW_NOTE),
+    )
+    yield ModelSpec(
+        "duet-parts",
+        architecture="duet-parts",
+        preprocessing={"pieces": 20, "run": 6},
+        recipe=parts_recipe(20, 3e-3),
+        init="duet-tiny",
+        weights=embedded("duet-parts"),
+        notes=(SPG_NOTE,),
     )

@@ -42,11 +42,13 @@ class Block(nn.Module):
             nn.Linear(4 * width, width, bias=False),
         )
 
-    def forward(self, h: Tensor) -> Tensor:
+    def forward(self, h: Tensor, bias: Tensor | None = None) -> Tensor:
+        """`bias`, [sketches × heads, tokens, tokens], is added to the logits of the attention."""
         qkv = self.qkv(self.attention_norm(h))
         q, k, v = rearrange(qkv, "b n (qkv head d) -> qkv (b head) n d", qkv=3, head=self.heads)
         # For so few tokens, plain products train much faster on a CPU than fused attention.
-        attended = (q @ k.mT * q.shape[-1] ** -0.5).softmax(dim=-1) @ v
+        logits = q @ k.mT * q.shape[-1] ** -0.5
+        attended = (logits if bias is None else logits + bias).softmax(dim=-1) @ v
         h = h + self.out(rearrange(attended, "(b head) n d -> b n (head d)", head=self.heads))
         return h + self.feed_forward(h)
 

@@ -6,7 +6,9 @@ import sketchzoo
 from sketchzoo.registry import registry
 
 ONE_OF_EACH = {
-    spec.architecture: spec.name for spec in registry().models if spec.name != "inception-v3"
+    registry().models[info.name].architecture: info.name
+    for info in sketchzoo.list_models("recognition")
+    if info.name != "inception-v3"
 }
 QUICK = {"epochs": 1, "progress": False}
 

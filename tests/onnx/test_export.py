@@ -10,7 +10,10 @@ from sketchzoo.testing.subject import Subject
 
 pytestmark = pytest.mark.slow
 
-ONE_OF_EACH = {spec.architecture: spec.name for spec in registry().models}.values()
+ONE_OF_EACH = {
+    registry().models[info.name].architecture: info.name
+    for info in sketchzoo.list_models("recognition")
+}.values()
 
 
 @pytest.mark.parametrize("name", ONE_OF_EACH)

@@ -9,6 +9,7 @@ import typer
 import sketchzoo
 from sketchzoo.cli.output import AsJson, print_json, print_table
 from sketchzoo.errors import InputError
+from sketchzoo.registry.listing import shown
 
 
 def command(
@@ -41,7 +42,8 @@ def command(
         print_json(msgspec.to_builtins(results))
     else:
         rows = [
-            [r.dataset, r.split, f"{r.examples:,}", r.metric, f"{r.value:.2%}"] for r in results
+            [r.dataset, r.split, f"{r.examples:,}", r.metric, shown(r.metric, r.value)]
+            for r in results
         ]
         print_table([["dataset", "split", "sketches", "metric", "value"], *rows])
     if record:

@@ -11,6 +11,7 @@ from sketchzoo.hub.config import read_config
 from sketchzoo.hub.locating import identify, locate
 from sketchzoo.registry import ModelSpec, registry
 from sketchzoo.registry.embedded import has_weights
+from sketchzoo.registry.listing import shown
 
 LABELS_SHOWN = 8
 
@@ -52,6 +53,11 @@ def _rows(facts: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for run in facts["history"]:
         yield "trained", "as {model} on {dataset}, {minutes:.0f} min on {hardware}".format(**run)
     for result in facts["results"]:
-        yield "measured", "{value:.2%} {metric} on {dataset} {split}".format(**result)
+        yield (
+            "measured",
+            "{} {metric} on {dataset} {split}".format(
+                shown(result["metric"], result["value"]), **result
+            ),
+        )
     for name, value in facts["published"].items():
-        yield "published", f"{value:.2%} {name}"
+        yield "published", f"{shown(name, value)} {name}"

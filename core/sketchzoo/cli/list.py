@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sketchzoo.cli.output import AsJson, print_json, print_table
-from sketchzoo.registry.listing import ModelInfo, list_models
+from sketchzoo.registry.listing import ModelInfo, list_models, shown
 
 
 def command(
@@ -23,7 +23,10 @@ def command(
 
 
 def _row(model: ModelInfo) -> list[str]:
-    measured = [f"{m.value:.1%} {m.metric} on {m.dataset} {m.split}" for m in model.metrics[:1]]
+    measured = [
+        f"{shown(m.metric, m.value, 1)} {m.metric} on {m.dataset} {m.split}"
+        for m in model.metrics[:1]
+    ]
     parameters = f"{model.parameters:,}" if model.parameters else ""
     weights = "yes" if model.pretrained else "no"
     return [model.name, ", ".join(model.tasks), weights, parameters, "".join(measured)]

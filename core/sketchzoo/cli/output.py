@@ -3,10 +3,13 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+
+from sketchzoo.errors import InputError
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object per line.")]
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -44,3 +47,15 @@ class Failures:
     def exit_if_any(self) -> None:
         if self.count:
             raise typer.Exit(2)
+
+
+def each_file(paths: list[str], failures: Failures) -> Iterator[Any]:
+    """The files at these paths, and in the folders among them."""
+    from sketchzoo.sketch import files
+
+    for path in paths:
+        try:
+            found = files(path)
+            yield from [path] if found == [Path(path)] else found  # a file keeps its spelling
+        except InputError as error:
+            failures(error)

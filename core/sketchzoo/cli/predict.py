@@ -1,13 +1,12 @@
 """`sketchzoo predict`"""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import sketchzoo
-from sketchzoo.cli.output import AsJson, Failures, print_json, printable
+from sketchzoo.cli.output import AsJson, Failures, each_file, print_json, printable
 from sketchzoo.errors import InputError
 
 
@@ -24,7 +23,7 @@ def command(
     """Say what drawings show."""
     recognizer = sketchzoo.load(model, task="recognition")
     failures = Failures()
-    sources, labels = _each_file(files, failures), labels or None
+    sources, labels = each_file(files, failures), labels or None
     if online:
         answers = _each_online(recognizer, sources, failures, top_k=top_k, labels=labels)
     else:
@@ -43,16 +42,5 @@ def _each_online(
     for source in sources:
         try:
             yield recognizer.predict_online(source, **options)
-        except InputError as error:
-            failures(error)
-
-
-def _each_file(paths: list[str], failures: Failures) -> Iterator[Any]:
-    from sketchzoo.sketch import files
-
-    for path in paths:
-        try:
-            found = files(path)
-            yield from [path] if found == [Path(path)] else found  # a file keeps its spelling
         except InputError as error:
             failures(error)

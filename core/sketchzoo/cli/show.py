@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import sketchzoo
+from sketchzoo.cli.arguments import require_apart
 from sketchzoo.cli.output import Failures, complain, printable
 from sketchzoo.errors import InputError
 
@@ -53,8 +54,7 @@ def command(
 def _check(out: Path, paths: list[Path]) -> None:
     if out.suffix.lower() not in PICTURES:
         raise InputError(f"--out is {out}; expected a picture: {' '.join(PICTURES)}")
-    if out.exists() and any(path.exists() and out.samefile(path) for path in paths):
-        raise InputError(f"--out is {out}, which is also being shown; choose another name")
+    require_apart(out, paths)
 
 
 def _first(

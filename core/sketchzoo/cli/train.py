@@ -1,12 +1,12 @@
 """`sketchzoo train`"""
 
-import json
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import sketchzoo
+from sketchzoo.cli.arguments import assignment, json_or_text
 from sketchzoo.cli.output import complain
 from sketchzoo.errors import InputError
 
@@ -43,12 +43,7 @@ def recipe_changes(changes: list[str] | None, **named: float | None) -> dict[str
 
 
 def _change(text: str) -> tuple[str, Any]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise InputError(f"got --set {text}; expected NAME=VALUE")
+    name, value = assignment("--set", text)
     if name in ("model", "data", "out", "init"):
         raise InputError(f"got --set {text}; {name} is no field of the recipe, so see --help")
-    try:
-        return name, json.loads(value)
-    except json.JSONDecodeError:
-        return name, value
+    return name, json_or_text(value)

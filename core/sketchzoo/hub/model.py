@@ -1,6 +1,6 @@
 """`Model`: a network with its config, and the one path from a user's input to its output."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
@@ -40,6 +40,8 @@ class Model(nn.Module):
     """How many sketches go through the network at a time when it is not training."""
     few: ClassVar[int] = 0
     """On a CPU, up to this many sketches are answered sooner in float32, which casts no weights."""
+    validated_on: ClassVar[int] = 2048
+    """How many examples training measures it on, each time that it reports."""
 
     def __init__(self, config: Config) -> None:
         super().__init__()
@@ -94,6 +96,11 @@ class Model(nn.Module):
 
     # What a task provides
 
+    @classmethod
+    def suited(cls, config: Config, data: "Dataset", start: Config | None) -> Config:
+        """The config for learning from `data`, from the weights that `start` describes."""
+        return config.replace(labels=data.classes)
+
     def answer(self, source: Any) -> NDArray[np.float32]:
         """The main task's result as plain numbers, a row per sketch, for samples and checks."""
         return torch.cat([output for _, output in self.outputs(source)]).flatten(1).numpy()
@@ -103,8 +110,12 @@ class Model(nn.Module):
         raise NotImplementedError
 
     def score(self, observations: Observations) -> dict[str, float]:
-        """The task's metrics, the main one first, from the observations of a whole split."""
-        return {name: float(values.mean()) for name, values in observations.items()}
+        """The task's metrics, the main one first, from the observations of a whole split.
+
+        By default each is a mean. NaN marks an example that a metric does not apply to.
+        """
+        applying = {name: values[~np.isnan(values)] for name, values in observations.items()}
+        return {name: float(values.mean()) for name, values in applying.items() if len(values)}
 
     # From input to output
 
@@ -112,13 +123,25 @@ class Model(nn.Module):
     def labels(self) -> tuple[str, ...]:
         return self.config.labels
 
+    def find_labels(self, names: Sequence[str]) -> NDArray[np.int64]:
+        """Where each name is in `labels`, ignoring case, hyphens and underscores, or -1."""
+        if names == self.labels:
+            return np.arange(len(names))
+        exact = {label: index for index, label in enumerate(self.labels)}
+        loose = {_spelling(label): index for label, index in exact.items()}
+        return np.array([exact.get(name, loose.get(_spelling(name), -1)) for name in names], int)
+
+    def label_indices(self, examples: "Dataset") -> NDArray[np.int64]:
+        """Each example's class as an index into `labels`, or -1 if the model lacks it."""
+        return self.find_labels(examples.classes)[examples.targets]
+
     @property
     def device(self) -> torch.device:
         return next(chain(self.parameters(), self.buffers())).device
 
     def view(self, source: Any) -> Any:
         """What the network sees of `source`: one batch, after the stored preprocessing."""
-        return _joined(list(self._views(source)))
+        return _joined(list(self.views(source)))
 
     def inputs(self, view: Any) -> dict[str, Tensor]:
         """`tensors(view)`, on the model's device."""
@@ -160,8 +183,8 @@ class Model(nn.Module):
 
         With `on_error`, `source` is a list, and a bad item is reported while the rest go on.
         """
-        views = self._views(source) if on_error is None else self._good_views(source, on_error)
-        for pool in _pools(views, self.batch_size * POOLED_BATCHES):
+        views = self.views(source) if on_error is None else self._good_views(source, on_error)
+        for pool in pools(views, self.batch_size * POOLED_BATCHES):
             view, size = _joined(pool), self.batch_size
             with self.answering(len(view)):
                 rows = [
@@ -171,14 +194,17 @@ class Model(nn.Module):
             counts = [len(chunk.sketches) for chunk in pool]
             yield from zip(pool, torch.cat(rows).split(counts), strict=True)
 
-    def _views(self, source: Any) -> Iterator[Chunk]:
+    def views(
+        self, source: Any, preprocessing: Callable[[Any], Any] | None = None
+    ) -> Iterator[Chunk]:
+        """`view` piece by piece, or the same with another `preprocessing`."""
         size, found = self.batch_size * POOLED_BATCHES, False
         for whole in chunks(source):
             for start in range(0, len(whole.sketches), size):
                 part = replace(whole, start=whole.start + start)
                 every = whole.sketches
                 with part.located():
-                    view: Any = self.preprocessing(
+                    view: Any = (preprocessing or self.preprocessing)(
                         every if len(every) <= size else every[start : start + size]
                     )
                 found = True
@@ -189,7 +215,7 @@ class Model(nn.Module):
     def _good_views(self, sources: Iterable[Any], on_error: ErrorHandler) -> Iterator[Chunk]:
         for source in sources:
             try:
-                yield from self._views(source)
+                yield from self.views(source)
             except InputError as error:
                 on_error(error)
 
@@ -208,6 +234,10 @@ class Model(nn.Module):
         return push_model(self, repo, private=private, **options)
 
 
+def _spelling(label: str) -> str:
+    return label.casefold().replace("_", " ").replace("-", " ")
+
+
 def _plain(value: msgspec.Struct) -> dict[str, Any]:
     return msgspec.json.decode(msgspec.json.encode(value))
 
@@ -217,7 +247,7 @@ def _joined(views: list[Chunk]) -> Any:
     return type(batches[0]).concat(batches)
 
 
-def _pools(views: Iterable[Chunk], size: int) -> Iterator[list[Chunk]]:
+def pools(views: Iterable[Chunk], size: int) -> Iterator[list[Chunk]]:
     """Gather small chunks, so that a thousand files of one sketch still make full batches."""
     pool: list[Chunk] = []
     count = 0

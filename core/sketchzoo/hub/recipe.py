@@ -47,4 +47,6 @@ class Recipe(Strict, frozen=True):
     seed: Annotated[int, Meta(ge=0)] = 0
     balance: bool = True
     """Repeat the examples of small classes, up to the size of the median class."""
+    without: tuple[str, ...] = ()
+    """Classes that are kept out of training, so that they can be measured as unseen ones."""
     stages: Annotated[tuple[Stage, ...], Meta(min_length=1)] = (Stage(),)

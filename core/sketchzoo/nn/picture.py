@@ -41,7 +41,11 @@ class PictureEncoder(nn.Module):
 
     def forward(self, picture: Tensor) -> Tensor:
         """[sketches, inputs, size, size] with ink as 1, to a feature map a sixteenth as wide."""
-        return self.stages(patches(nn.functional.pad(picture, (STEM // 2,) * 4), STEM))
+        return self.stages(self.cells(picture))
+
+    def cells(self, picture: Tensor) -> Tensor:
+        """What the first stage takes."""
+        return patches(nn.functional.pad(picture, (STEM // 2,) * 4), STEM)
 
 
 def patches(picture: Tensor, side: int) -> Tensor:

@@ -14,10 +14,11 @@ from sketchzoo.registry.descriptions import (
 from sketchzoo.registry.embedded import QUICKDRAW_NOTE, embedded
 from sketchzoo.registry.hooks import hookimpl
 from sketchzoo.registry.host import Registry, registry
-from sketchzoo.registry.recipes import SURVEY, quickdraw_414k, recipe, stage
+from sketchzoo.registry.recipes import SPG_NOTE, SURVEY, parts_recipe, quickdraw_414k, recipe, stage
 
 __all__ = [
     "QUICKDRAW_NOTE",
+    "SPG_NOTE",
     "SURVEY",
     "Architecture",
     "Augmentation",
@@ -30,6 +31,7 @@ __all__ = [
     "Task",
     "embedded",
     "hookimpl",
+    "parts_recipe",
     "quickdraw_414k",
     "recipe",
     "registry",

@@ -5,8 +5,19 @@ from collections.abc import Iterator
 from sketchzoo.registry.descriptions import Command, Loss, Task
 from sketchzoo.registry.hooks import hookimpl
 
+# Each task's interface, and its calls for `sketchzoo run`.
+TASKS = {
+    "recognition": ("Recognizer",),
+    "segmentation": ("Segmenter", "segment"),
+    "parsing": ("Parser", "parse"),
+    "grouping": ("Grouper", "group"),
+    "abstraction": ("Abstractor", "abstract", "saliency", "reorder"),
+    "translation": ("Translator", "translate"),
+}
 COMMANDS = {
     "predict": "Say what drawings show.",
+    "segment": "Name the part that each point of a drawing belongs to.",
+    "run": "Group, parse, abstract or clean up drawings, and save the result.",
     "list": "List the models.",
     "info": "Describe one model.",
     "train": "Train a model, or resume its training.",
@@ -25,16 +36,19 @@ COMMANDS = {
 
 @hookimpl
 def register_tasks() -> Iterator[Task]:
-    yield Task(
-        "recognition",
-        interface="sketchzoo.tasks.recognition:Recognizer",
-        checks="sketchzoo.testing.recognition:CHECKS",
-    )
+    for name, (interface, *calls) in TASKS.items():
+        yield Task(
+            name,
+            interface=f"sketchzoo.tasks.{name}:{interface}",
+            checks=f"sketchzoo.testing.{name}:CHECKS",
+            calls=tuple(calls),
+        )
 
 
 @hookimpl
 def register_losses() -> Iterator[Loss]:
     yield Loss("cross-entropy", objective="sketchzoo.tasks.recognition:CrossEntropy")
+    yield Loss("parts", objective="sketchzoo.tasks.segmentation:PartLoss")
 
 
 @hookimpl

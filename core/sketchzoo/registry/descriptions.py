@@ -62,6 +62,8 @@ class Task(Description):
     interface: Reference
     checks: Reference | None = None
     """The task's own conformance checks."""
+    calls: tuple[str, ...] = ()
+    """The methods that `sketchzoo run` offers, the main one first. Their results have `save`."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -64,3 +64,8 @@ def model_info(spec: ModelSpec) -> ModelInfo:
 def _card_header(card: Path) -> dict[str, Any]:
     text = card.read_text("utf-8-sig") if card.is_file() else ""
     return yaml.safe_load(text.split("\n---\n")[0]) if text.startswith("---\n") else {}
+
+
+def shown(metric: str, value: float, digits: int = 2) -> str:
+    """A fraction as a percentage. A metric of another kind has its unit in brackets in its name."""
+    return f"{value:.{digits + 1}f}" if "(" in metric else f"{value:.{digits}%}"

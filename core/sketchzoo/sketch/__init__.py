@@ -12,7 +12,8 @@ from sketchzoo.sketch.preprocessing import (
     StrokeInput,
 )
 from sketchzoo.sketch.raster import Raster
-from sketchzoo.sketch.reading import Chunk, Sketches, chunks, locate, merge, read
+from sketchzoo.sketch.reading import Chunk, Sketches, chunks, locate, merge, read, traced
+from sketchzoo.sketch.spreading import SpreadInput
 from sketchzoo.sketch.strokes import OPTIONAL, StrokeSeq
 from sketchzoo.sketch.writing import write
 
@@ -29,6 +30,7 @@ __all__ = [
     "SequenceInput",
     "SketchGraph",
     "Sketches",
+    "SpreadInput",
     "StrokeInput",
     "StrokeSeq",
     "chunks",
@@ -36,5 +38,6 @@ __all__ = [
     "locate",
     "merge",
     "read",
+    "traced",
     "write",
 ]

@@ -1,7 +1,6 @@
 """What the sketch types share: indexing, joining, comparing, saving and showing themselves."""
 
 import dataclasses
-import io
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Self
@@ -10,15 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sketchzoo.errors import InputError
-from sketchzoo.files import PathLike
 from sketchzoo.registry import registry, resolve
 from sketchzoo.sketch.ragged import Indices
+from sketchzoo.sketch.showing import Showable
 
 Names = NDArray[np.object_]
-SHOWN_IN_NOTEBOOKS = 32
 
 
-class Batch(ABC):
+class Batch(Showable, ABC):
     """A batch of sketches. One sketch is a batch of one, and no method changes a batch in place."""
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
@@ -58,25 +56,6 @@ class Batch(ABC):
         """Change each sketch at random with a registered augmentation."""
         function = resolve(registry().augmentations[name].function)
         return function(self, np.random.default_rng(seed), **options)
-
-    def save(self, path: PathLike, **options: Any) -> None:
-        """Write the batch in the format that the file's suffix names."""
-        from sketchzoo.sketch.writing import write
-
-        write([self.drawable()], path, **options)
-
-    def drawable(self) -> "Batch":
-        """The batch as strokes or pixels, which is what file formats hold."""
-        return self
-
-    def _repr_png_(self) -> bytes | None:
-        from sketchzoo.sketch.writing import writer_for
-
-        if not len(self):
-            return None
-        picture = io.BytesIO()
-        writer_for(".png")([self[:SHOWN_IN_NOTEBOOKS].drawable()], picture)
-        return picture.getvalue()
 
 
 def as_indices(index: int | slice | ArrayLike, count: int) -> Indices:

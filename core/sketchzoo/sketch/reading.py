@@ -64,6 +64,11 @@ def read(source: Any) -> Sketches:
     return merge([chunk.sketches for chunk in chunks(source)])
 
 
+def traced(source: Any) -> StrokeSeq:
+    """`read`, with every picture traced."""
+    return StrokeSeq.concat([chunk.sketches.trace() for chunk in chunks(source)])
+
+
 def merge(batches: Sequence[StrokeSeq | Raster]) -> Sketches:
     """One batch if these can be concatenated, and otherwise a list with one batch per sketch."""
     strokes = [batch for batch in batches if isinstance(batch, StrokeSeq)]

@@ -4,7 +4,7 @@ import numpy as np
 
 from sketchzoo.errors import InputError
 from sketchzoo.sketch import ragged
-from sketchzoo.sketch.ragged import Floats
+from sketchzoo.sketch.ragged import Floats, Indices
 from sketchzoo.sketch.strokes import StrokeSeq
 
 MAX_RESAMPLED_POINTS = 200_000_000
@@ -13,17 +13,23 @@ DWELL = 0.04
 
 
 def resample(sketches: StrokeSeq, spacing: float) -> StrokeSeq:
-    """Time and pressure are interpolated; a new point takes the part of the nearest old one."""
     if not spacing > 0:
         raise InputError(f"got spacing={spacing}; expected a positive distance")
-    lengths = sketches.stroke_lengths()
-    steps = np.ceil(lengths / spacing)
+    steps = np.ceil(sketches.stroke_lengths() / spacing)
     if steps.sum() > MAX_RESAMPLED_POINTS:
         raise InputError(
             f"spacing={spacing} would make over {MAX_RESAMPLED_POINTS:,} points; "
             "normalize first, or resample fewer sketches at a time"
         )
-    offsets = ragged.offsets_of(steps.astype(np.int64) + 1)
+    return resample_to(sketches, steps.astype(np.int64) + 1)
+
+
+def resample_to(sketches: StrokeSeq, counts: Indices) -> StrokeSeq:
+    """So many even points on each stroke.
+
+    Time and pressure are interpolated; a new point takes the part of the nearest old one.
+    """
+    offsets, lengths, steps = ragged.offsets_of(counts), sketches.stroke_lengths(), counts - 1
     stroke = ragged.owners(offsets)
     first, last = sketches.stroke_offsets[:-1][stroke], sketches.stroke_offsets[1:][stroke] - 1
 

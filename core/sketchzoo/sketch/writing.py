@@ -2,7 +2,7 @@
 
 import gzip
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
@@ -26,13 +26,23 @@ def writer_for(suffix: str) -> Callable[..., None]:
     return resolve(writers[suffix])
 
 
-def write(batches: Batch | Iterable[Batch], path: PathLike, **options: Any) -> None:
-    """Write batches to one file, atomically, in the format that its suffix names."""
+def write(
+    batches: Batch | Iterable[Batch],
+    path: PathLike,
+    defaults: Mapping[str, Any] | None = None,
+    **options: Any,
+) -> None:
+    """Write batches to one file, atomically, in the format that its suffix names.
+
+    `defaults` are options that a format may lack.
+    """
     target = expanded(path)
     name = unzipped_name(target.name)
     suffix = Path(name).suffix.lower()
     writer = writer_for(suffix)
     _check_options(writer, suffix, options)
+    taken = inspect.signature(writer).parameters
+    options = {key: value for key, value in (defaults or {}).items() if key in taken} | options
     given = [batches] if isinstance(batches, Batch) else batches
     drawn = (batch.drawable() for batch in given if len(batch))
     if (first := next(drawn, None)) is None:

@@ -2,26 +2,49 @@
 
 from sketchzoo.hub.config import Config, Depth, Dropout, Settings, Width
 from sketchzoo.hub.loading import obtain
-from sketchzoo.hub.model import Model
+from sketchzoo.hub.model import Model, Observations
 from sketchzoo.hub.recipe import Fraction
 from sketchzoo.hub.saving import SAMPLE_HOUSE
-from sketchzoo.tasks.looking import PictureRecognizer, PictureSettings
+from sketchzoo.tasks.abstraction import NO_GOAL, AbstractionSettings, Abstractor, Saliency
+from sketchzoo.tasks.grouping import Grouper, Grouping
+from sketchzoo.tasks.looking import Blocks, PictureRecognizer, PictureSettings
+from sketchzoo.tasks.marking import Marked, require_parts
+from sketchzoo.tasks.parsing import Parser
+from sketchzoo.tasks.parts import Parsing, Segmentation
 from sketchzoo.tasks.prediction import Prediction
 from sketchzoo.tasks.recognition import CrossEntropy, Recognizer
+from sketchzoo.tasks.segmentation import PartSettings, Segmenter
+from sketchzoo.tasks.translation import Translator
 
 __all__ = [
+    "NO_GOAL",
     "SAMPLE_HOUSE",
+    "AbstractionSettings",
+    "Abstractor",
+    "Blocks",
     "Config",
     "CrossEntropy",
     "Depth",
     "Dropout",
     "Fraction",
+    "Grouper",
+    "Grouping",
+    "Marked",
     "Model",
+    "Observations",
+    "Parser",
+    "Parsing",
+    "PartSettings",
     "PictureRecognizer",
     "PictureSettings",
     "Prediction",
     "Recognizer",
+    "Saliency",
+    "Segmentation",
+    "Segmenter",
     "Settings",
+    "Translator",
     "Width",
     "obtain",
+    "require_parts",
 ]

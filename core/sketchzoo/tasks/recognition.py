@@ -1,14 +1,13 @@
 """Recognition: what does the sketch show?"""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, one_hot
 
@@ -114,18 +113,6 @@ class Recognizer(Model):
         """The graphs that `sketchzoo export` writes, by name."""
         return {"model": Portable(self)}
 
-    def find_labels(self, names: Sequence[str]) -> NDArray[np.int64]:
-        """Where each name is in `labels`, ignoring case, hyphens and underscores, or -1."""
-        if names == self.labels:
-            return np.arange(len(names))
-        exact = {label: index for index, label in enumerate(self.labels)}
-        loose = {_spelling(label): index for label, index in exact.items()}
-        return np.array([exact.get(name, loose.get(_spelling(name), -1)) for name in names], int)
-
-    def label_indices(self, examples: "Dataset") -> NDArray[np.int64]:
-        """Each example's class as an index into `labels`, or -1 if the model lacks it."""
-        return self.find_labels(examples.classes)[examples.targets]
-
     def observe(self, examples: "Dataset") -> Observations:
         """The true label's rank and the best score, for the classes that the model knows."""
         truth = self.label_indices(examples)
@@ -148,10 +135,6 @@ class Recognizer(Model):
         depths = [k for k in (1, 5, 10) if k == 1 or k < len(self.labels)]
         accuracies = {f"top-{k}": float((rank <= k).mean()) for k in depths}
         return accuracies | {"calibration error": float(abs(gaps).sum() / len(rank))}
-
-
-def _spelling(label: str) -> str:
-    return label.casefold().replace("_", " ").replace("-", " ")
 
 
 class CrossEntropy(Objective):

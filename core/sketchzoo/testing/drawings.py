@@ -40,10 +40,33 @@ def shapes(per_class: int = 16, seed: int = 0) -> Dataset:
     rng = np.random.default_rng(seed)
     names = [*CLASSES] * per_class
     drawn = StrokeSeq.from_lists([_placed(CLASSES[name](rng), rng) for name in names], label=names)
+    return Dataset(
+        ORIGIN, "train", _shaky(drawn, rng), (*CLASSES,), np.arange(len(names)) % len(CLASSES)
+    )
+
+
+def figures(per_class: int = 16, seed: int = 0) -> Dataset:
+    """The shapes, each with a zigzag below it: two parts, in either order of drawing."""
+    rng = np.random.default_rng(seed)
+    names = [*CLASSES][:3] * per_class
+    sketches, parts = [], []
+    for name in names:
+        ground = [half * (1, 0.5) + (0, 1.7) for half in np.array_split(_zigzag(rng)[0], 2)]
+        strokes = [(0, stroke) for stroke in CLASSES[name](rng)] + [(1, half) for half in ground]
+        strokes = strokes[:: rng.choice([-1, 1])]
+        sketches.append(_placed([stroke for _, stroke in strokes], rng))
+        parts += [part for part, stroke in strokes for _ in stroke]
+    drawn = _shaky(StrokeSeq.from_lists(sketches, label=names, part=parts), rng)
+    named = np.fromiter([("shape", "ground")] * len(names), object)
+    return Dataset(
+        ORIGIN, "train", drawn, (*names[:3],), np.arange(len(names)) % 3, {"parts": named}
+    )
+
+
+def _shaky(drawn: StrokeSeq, rng: np.random.Generator) -> StrokeSeq:
     dense = drawn.resample(12)
     shaky = dense.points + rng.normal(0, 0.8, dense.points.shape)
-    sketches = dense.replace(points=np.round(shaky * GRID) / GRID)
-    return Dataset(ORIGIN, "train", sketches, (*CLASSES,), np.arange(len(names)) % len(CLASSES))
+    return dense.replace(points=np.round(shaky * GRID) / GRID)
 
 
 def _placed(strokes: Corners, rng: np.random.Generator) -> Corners:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sketchzoo.sketch import StrokeSeq
-from sketchzoo.testing.subject import Subject
+from sketchzoo.testing.subject import Subject, require
 
 
 def check_position_is_ignored(subject: Subject) -> None:
@@ -21,6 +21,11 @@ def check_scale_is_ignored(subject: Subject) -> None:
 
 
 def check_extreme_drawings_are_answered(subject: Subject) -> None:
+    for drawing in extreme_drawings():
+        subject.answer(drawing)
+
+
+def extreme_drawings() -> StrokeSeq:
     """A dot, a level line, a point repeated, a long scribble and hundreds of strokes."""
     rng = np.random.default_rng(0)
     drawings = [
@@ -30,5 +35,11 @@ def check_extreme_drawings_are_answered(subject: Subject) -> None:
         [rng.normal(size=(2000, 2)).cumsum(axis=0)],
         rng.uniform(0, 255, (300, 1, 2)) + rng.normal(0, 5, (300, 2, 2)),
     ]
-    for drawing in StrokeSeq.from_lists(drawings):  # type: ignore[arg-type]
-        subject.answer(drawing)
+    return StrokeSeq.from_lists(drawings)  # type: ignore[arg-type]
+
+
+def require_own_points(result: StrokeSeq, given: StrokeSeq) -> None:
+    require(result.to_lists() == given.to_lists(), "the result is not on the caller's own points")
+
+
+INVARIANCES = (check_position_is_ignored, check_scale_is_ignored)

@@ -48,16 +48,16 @@ def check_tiny_model_learns(subject: Subject) -> None:
 
 
 def _tiny(subject: Subject) -> Model:
-    labels = subject.examples.classes
     if isinstance(subject.source, Model):
         config = subject.source.config
     elif subject.spec:
-        config = new_config(subject.name, labels, None)
+        config = new_config(subject.name, ())
     else:
         config = read_config(locate(subject.source, weights=False))
     settings = {**config.settings, **subject.architecture.tiny}
     torch.manual_seed(0)
-    model = subject.model_class(config.replace(settings=settings, labels=labels))
+    kind = subject.model_class
+    model = kind(kind.suited(config.replace(settings=settings), subject.examples, None))
     model.precision = "float32"
     return model
 

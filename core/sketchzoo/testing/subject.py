@@ -14,7 +14,7 @@ from sketchzoo.datasets import Dataset
 from sketchzoo.errors import ModelError, SketchzooError
 from sketchzoo.files import PathLike
 from sketchzoo.hub.config import read_config
-from sketchzoo.hub.loading import create, load
+from sketchzoo.hub.loading import load, new_config
 from sketchzoo.hub.locating import REGISTERED, architecture_of, identify, locate
 from sketchzoo.hub.model import Model
 from sketchzoo.registry import ModelSpec, registry
@@ -96,7 +96,8 @@ class Subject:
             model = load(REGISTERED + self.name if self.spec else self.source, device="cpu")
         else:
             torch.manual_seed(0)
-            model = create(self.name, self.examples.classes)
+            config = new_config(self.name, ())
+            model = self.model_class(self.model_class.suited(config, self.examples, None))
         model.precision = "float32"
         model.cpu().eval()
         if self.spec and not self.is_stored:

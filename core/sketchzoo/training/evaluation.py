@@ -24,23 +24,29 @@ def evaluate(
     if not isinstance(data, Dataset):
         data = datasets.load(datasets.detect(data), data, split)
     with progress_bar(progress) as bar:
-        results = measure(obtain(model), data, partial(bar.track, description=data.split))
-    if lacking := len(data) - results[0].examples:
+        count, results = _measure(obtain(model), data, partial(bar.track, description=data.split))
+    if lacking := len(data) - count:
         bar.console.print(f"left out {lacking:,} sketches of classes that the model lacks")
     return results
 
 
-def measure(
-    model: Model, data: Dataset, track: Callable[[range], Iterable[int]] = iter
-) -> list[Result]:
+def measure(model: Model, data: Dataset) -> list[Result]:
     """`evaluate`, without its messages."""
+    return _measure(model, data, iter)[1]
+
+
+def _measure(
+    model: Model, data: Dataset, track: Callable[[range], Iterable[int]]
+) -> tuple[int, list[Result]]:
+    """How many examples the model could be measured on, and the results."""
     starts = track(range(0, len(data), EXAMPLES_AT_A_TIME))
     parts = [model.observe(data[start : start + EXAMPLES_AT_A_TIME]) for start in starts]
-    count = sum(len(next(iter(part.values()))) for part in parts)
-    if not count:
+    if not (parts := [part for part in parts if any(map(len, part.values()))]):
         raise InputError(f"{data.origin.name} has no sketch of a class that the model knows")
     observations = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    return [
-        Result(data.origin.name, data.split, metric, round(value, 6), count)
+    count = len(next(iter(observations.values())))
+    counts = {name: int((each == each).sum()) for name, each in observations.items()}  # not NaN
+    return count, [
+        Result(data.origin.name, data.split, metric, round(value, 6), counts.get(metric, count))
         for metric, value in model.score(observations).items()
     ]

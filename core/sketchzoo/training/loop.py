@@ -23,6 +23,7 @@ from sketchzoo.hub.model import Model
 from sketchzoo.hub.recipe import Stage
 from sketchzoo.nn import Objective
 from sketchzoo.registry import registry, resolve
+from sketchzoo.registry.listing import shown
 from sketchzoo.training import checkpoints
 from sketchzoo.training.evaluation import evaluate
 from sketchzoo.training.optimizers import learning_rate, optimizers_for
@@ -186,5 +187,5 @@ class Loop:
     def _report(self, status: str) -> None:
         if self.val is not None:
             main = evaluate(self.model, self.val, progress=False)[0]
-            status += f", val {main.metric} {main.value:.2%}"
+            status += f", val {main.metric} {shown(main.metric, main.value)}"
         self.bar.console.print(status)

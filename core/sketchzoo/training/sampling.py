@@ -8,7 +8,7 @@ import numpy as np
 from sketchzoo.datasets import Dataset, SketchStore
 from sketchzoo.hub.recipe import Augment, Recipe
 from sketchzoo.registry import registry
-from sketchzoo.sketch import Sketches, StrokeSeq, chunks
+from sketchzoo.sketch import Sketches, StrokeSeq, traced
 from sketchzoo.sketch.ragged import Indices
 
 MOST_REPEATS = 10
@@ -68,8 +68,7 @@ class _TracedOnce:
             read = self.store.take(np.array(missing))
             if isinstance(read, StrokeSeq) and len(missing) == len(indices):
                 return read
-            traced = StrokeSeq.concat([chunk.sketches.trace() for chunk in chunks(read)])
-            self.kept.update(zip(missing, traced, strict=True))
+            self.kept.update(zip(missing, traced(read), strict=True))
         return StrokeSeq.concat([self.kept[index] for index in indices.tolist()])
 
 
@@ -87,7 +86,7 @@ def augmented(examples: Dataset, steps: Sequence[Augment], rng: np.random.Genera
     sketches = examples.sketches
     batches = sketches if isinstance(sketches, list) else [sketches]
     if _need_strokes(steps):
-        batches = [sketches := StrokeSeq.concat([batch.trace() for batch in batches])]
+        batches = [sketches := traced(batches)]
     for step in steps:
         batches = [batch.augment(step.name, rng, **step.options) for batch in batches]
     store = _Listed(batches) if isinstance(sketches, list) else batches[0]

@@ -4,7 +4,6 @@ import hashlib
 import shlex
 import textwrap
 from collections.abc import Mapping
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
@@ -18,18 +17,17 @@ from sketchzoo.datasets import Dataset
 from sketchzoo.errors import InputError
 from sketchzoo.files import PathLike
 from sketchzoo.hub import devices
-from sketchzoo.hub.config import CONFIG, WEIGHTS, Run, typed
-from sketchzoo.hub.loading import Overrides, create, obtain
+from sketchzoo.hub.config import CONFIG, WEIGHTS, Run
+from sketchzoo.hub.loading import Overrides, obtain
 from sketchzoo.hub.locating import REGISTERED, identify
 from sketchzoo.hub.model import Model
-from sketchzoo.hub.recipe import Recipe, Stage
 from sketchzoo.hub.weights import checksum
-from sketchzoo.registry import ModelSpec, registry
+from sketchzoo.registry import ModelSpec
 from sketchzoo.training import checkpoints
 from sketchzoo.training.loop import Loop
 from sketchzoo.training.progress import progress_bar
+from sketchzoo.training.starting import recipe_for, student_of, without
 
-VALIDATION_EXAMPLES = 2048
 NO_INIT = "none"
 
 
@@ -71,9 +69,9 @@ def train(
         raise InputError("init, settings and preprocessing go with a registered name only")
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
+    recipe = recipe_for(model, changes)
     data, val = splits(data, val)
-    if val is not None:
-        val = val[np.random.default_rng(0).permutation(len(val))[:VALIDATION_EXAMPLES]]
+    data = without(data, recipe.without)
 
     accelerator = Accelerator(
         cpu=not torch.cuda.is_available(),
@@ -81,11 +79,12 @@ def train(
         kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
     )
     with torch.random.fork_rng(), progress_bar(progress and accelerator.is_main_process) as bar:
-        student = _student(model, data, overrides, changes).to(accelerator.device)
+        student = student_of(model, source, data, recipe, overrides).to(accelerator.device)
         student.precision = precision
         classes = textwrap.shorten(", ".join(data.classes), 120, placeholder=" ...")
         bar.console.print(f"{len(data):,} sketches in {len(data.classes):,} classes: {classes}")
-        _start(student, source, isinstance(model, str) and bool(registry().models[model].init))
+        if val is not None:
+            val = val[np.random.default_rng(0).permutation(len(val))[: student.validated_on]]
         earlier = source.config.history if source is not None else ()
         command = _command(model, source, changes | overrides, init == NO_INIT)
 
@@ -147,61 +146,6 @@ def splits(
             f"such as {data.classes[0]!r}; give them the same names"
         )
     return data, val or None
-
-
-def _student(
-    model: Model | PathLike,
-    data: Dataset,
-    overrides: Mapping[str, Overrides],
-    changes: Mapping[str, Any],
-) -> Model:
-    """A new model for the dataset's classes, with the changed recipe and seeded weights."""
-    old = model.config.recipe if isinstance(model, Model) else registry().models[str(model)].recipe
-    recipe = _changed(typed(msgspec.to_builtins(old), Recipe, "recipe"), changes)
-    torch.manual_seed(recipe.seed)
-    if isinstance(model, Model):
-        student = type(model)(model.config.replace(labels=data.classes))
-    else:
-        student = create(str(model), data.classes, **overrides)
-    student.config = student.config.replace(
-        recipe=recipe, notes=(), published={}, results=(), measured_on=None
-    )
-    return student
-
-
-def _start(student: Model, source: Model | None, expects_weights: bool) -> None:
-    """A recipe that is meant for a trained start must not freeze what is still random."""
-    patterns = student.config.recipe.stages[0].frozen if expects_weights else ()
-    random = {
-        name: weight.clone()
-        for name, weight in student.named_parameters()
-        if weight.ndim > 1 and any(fnmatchcase(name, pattern) for pattern in patterns)
-    }
-    if source is None:
-        student.start_anew()
-    else:
-        student.start_from(source)
-    for name, before in random.items():
-        if before.equal(student.get_parameter(name)):
-            raise InputError(
-                f"the recipe freezes {name}, which has no trained weights to start from; "
-                "add --set frozen=[]"
-            )
-
-
-def _changed(recipe: Recipe, changes: Mapping[str, Any]) -> Recipe:
-    fields = msgspec.to_builtins(recipe)
-    if changes.keys() & {"minutes", "epochs"}:
-        fields |= {"minutes": None, "epochs": None}
-    staged = {name: value for name, value in changes.items() if name in Stage.__struct_fields__}
-    if "loss" in staged:
-        staged.setdefault("options", {})
-    fields |= {name: value for name, value in changes.items() if name not in staged}
-    fields["stages"] = [msgspec.to_builtins(stage) | staged for stage in fields["stages"]]
-    recipe = typed(fields, Recipe, "recipe")
-    if recipe.minutes is None and recipe.epochs is None:
-        raise InputError("the recipe has no budget; give minutes or epochs")
-    return recipe
 
 
 def _plan(model: Model, data: Dataset, source: Model | None) -> str:

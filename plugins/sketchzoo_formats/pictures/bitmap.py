@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from sketchzoo import StrokeSeq
 from sketchzoo.sketch.fonts import font
+from sketchzoo_formats.pictures.captions import Legend
 from sketchzoo_formats.pictures.sheet import Batches, Sheet, each_stroke, lay_out
 
 FINE_PIXELS = 20_000_000
@@ -37,8 +38,8 @@ class Canvas:
         for left, top, picture in self.sheet.pictures:
             page.paste(picture, (left, top))
         pencil = ImageDraw.Draw(page)
-        for x, y, text in self.sheet.captions:
-            pencil.text((x, y), text, "black", self.font, anchor="ms")
+        for x, y, text, color in self.sheet.captions:
+            pencil.text((x, y), text, color, self.font, anchor="ms")
         return page
 
 
@@ -49,8 +50,9 @@ def _write(
     size: int | None = None,
     columns: int | None = None,
     color: str | None = None,
+    legend: Legend = None,
 ) -> None:
-    sheet = lay_out(batches, size, columns, color, trace=False)
+    sheet = lay_out(batches, size, columns, color, legend, trace=False)
     canvas = Canvas(sheet)
     canvas.draw(sheet.strokes)
     canvas.image().save(file, **encoding)

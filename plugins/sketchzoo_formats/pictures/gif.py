@@ -8,6 +8,7 @@ from PIL import Image
 
 from sketchzoo import InputError
 from sketchzoo_formats.pictures.bitmap import Canvas
+from sketchzoo_formats.pictures.captions import Legend
 from sketchzoo_formats.pictures.colours import timeline
 from sketchzoo_formats.pictures.sheet import Batches, Sheet, lay_out
 
@@ -23,10 +24,11 @@ def write(
     columns: int | None = None,
     color: str | None = None,
     seconds: float = 2.4,
+    legend: Legend = None,
 ) -> None:
     if not (isinstance(seconds, int | float) and 1 <= seconds <= 600):
         raise InputError(f"got seconds={seconds!r}; expected a number from 1 to 600")
-    sheet = lay_out(batches, size, columns, color, trace=True)
+    sheet = lay_out(batches, size, columns, color, legend, trace=True)
     if sheet.width * sheet.height > MAX_AREA:
         raise InputError(
             f"the animation would be {sheet.width:,} × {sheet.height:,} pixels, over the limit of "

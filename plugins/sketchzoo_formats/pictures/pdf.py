@@ -1,9 +1,10 @@
 """Sheets as one page of PDF, with strokes as paths and a pixel as a point."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
+from sketchzoo_formats.pictures.captions import Legend
 from sketchzoo_formats.pictures.sheet import Batches, Sheet, each_stroke, lay_out
 
 # Every viewer has Courier, and its one width lets a caption be centred with no font metrics.
@@ -19,8 +20,9 @@ def write(
     size: int | None = None,
     columns: int | None = None,
     color: str | None = None,
+    legend: Legend = None,
 ) -> None:
-    sheet = lay_out(batches, size, columns, color, trace=False)
+    sheet = lay_out(batches, size, columns, color, legend, trace=False)
     document, table = bytearray(b"%PDF-1.5\n%\xff\xff\xff\xff\n"), [b"0000000000 65535 f \n"]
     for number, body in enumerate(_objects(sheet), 1):
         table.append(b"%010d 00000 n \n" % len(document))
@@ -53,15 +55,20 @@ def _stream(entries: str, data: bytes) -> bytes:
     return b"%b\nstream\n%b\nendstream" % (head, packed)
 
 
+def _fractions(color: Iterable[int]) -> str:
+    return " ".join(f"{part / 255:.3f}" for part in color)
+
+
 def _operators(sheet: Sheet) -> Iterator[str]:
     yield f"1 0 0 -1 0 {sheet.height} cm 1 J 1 j"
     for k, (left, top, picture) in enumerate(sheet.pictures):
         yield f"q {picture.width} 0 0 {-picture.height} {left} {top + picture.height} cm /P{k} Do Q"
     for line, color, width in each_stroke(sheet.strokes):
         path = ("%.2f %.2f m " + "%.2f %.2f l " * (len(line) - 1)) % tuple(line.ravel().tolist())
-        yield " ".join(f"{part / 255:.3f}" for part in color) + f" RG {width:.2f} w {path}S"
-    for x, y, text in sheet.captions:
+        yield _fractions(color) + f" RG {width:.2f} w {path}S"
+    for x, y, text, fill in sheet.captions:
         start = x - len(text) * LETTER_WIDTH * sheet.font_size / 2
         shown, meant = text.encode("cp1252", "replace").hex(), text.encode("utf-16-be").hex()
+        yield _fractions(fill) + " rg"
         yield f"/Span << /ActualText <feff{meant}> >> BDC"
         yield f"BT /F {sheet.font_size} Tf 1 0 0 -1 {start:.2f} {y:.2f} Tm <{shown}> Tj ET EMC"

@@ -11,6 +11,7 @@ import numpy as np
 
 from sketchzoo import InputError, Raster, StrokeSeq
 from sketchzoo_formats.pictures import colours
+from sketchzoo_formats.pictures.captions import Caption, Legend, captions
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -36,13 +37,18 @@ class Sheet:
     """In the page's coordinates, each with a colour and a width."""
     pictures: list[tuple[int, int, Image]]
     """Left, top, and the picture at the size that it has on the page."""
-    captions: list[tuple[float, float, str]]
-    """The middle of the baseline, and one line of printable text."""
+    captions: list[Caption]
     font_size: int
 
 
 def lay_out(
-    batches: Batches, size: int | None, columns: int | None, color: str | None, *, trace: bool
+    batches: Batches,
+    size: int | None,
+    columns: int | None,
+    color: str | None,
+    legend: Legend,
+    *,
+    trace: bool,
 ) -> Sheet:
     """With `trace`, or to be coloured, pictures become strokes."""
     for name, value, least in (("size", size, 8), ("columns", columns, 1)):
@@ -52,15 +58,20 @@ def lay_out(
         raise InputError(f"got color={color!r}; expected 'stroke', 'order' or 'part'")
     drawn, drawn_at, images, labels = _collect(batches, size, trace or color is not None)
     count = len(labels)
-    if count == 1 and images:
+    if legend is not None and len(legend) != count:
+        raise InputError(f"got a legend for {len(legend)} sketches; expected one for {count}")
+    if count == 1 and images and not legend:
         alone = _fitted(images[0], _checked(size, size)[0]) if size else images[0]
         return Sheet(*alone.size, drawn, [(0, 0, alone)], [], 0)
 
     side = int(size or (ALONE if count == 1 else FEW if count <= 64 else MANY))
     across = min(int(columns or math.ceil(math.sqrt(count))), count)
-    font_size = max(side // 16, 10)
-    captioned = count > 1 and any(label is not None for label in labels)
-    pitch = side + 2 * font_size * captioned
+    font_size = max(side // (24 if legend else 16), 10)
+    words = [
+        [*captions(label if count > 1 or legend else None, names, side, font_size)]
+        for label, names in zip(labels, legend or [{}] * count, strict=True)
+    ]
+    pitch = side + max((math.ceil(cell[-1].y) + font_size for cell in words if cell), default=0)
     width, height = _checked(across * side, math.ceil(count / across) * pitch)
     corners = np.column_stack(np.divmod(np.arange(count), across)[::-1]) * (side, pitch)
 
@@ -69,14 +80,14 @@ def lay_out(
         fitted = _fitted(image, side)
         left, top = (corners[cell] + (side - np.array(fitted.size)) // 2).tolist()
         pictures.append((left, top, fitted))
-    captions = [
-        (left + side / 2, top + side + font_size, _caption(label, side / (0.6 * font_size)))
-        for (left, top), label in zip(corners.tolist(), labels, strict=True)
-        if captioned and label is not None
+    placed = [
+        word._replace(x=left + word.x, y=top + side + word.y)
+        for (left, top), cell in zip(corners.tolist(), words, strict=True)
+        for word in cell
     ]
     if len(drawn):
         drawn = colours.SCHEMES[color](_placed(drawn, corners[drawn_at], side))
-    return Sheet(width, height, drawn, pictures, captions, font_size)
+    return Sheet(width, height, drawn, pictures, placed, font_size)
 
 
 def each_stroke(sketches: StrokeSeq) -> Iterator[tuple[np.ndarray, list[int], float]]:
@@ -152,9 +163,3 @@ def _fitted(image: Image, side: int) -> Image:
     scale = side / max(image.size)
     size = max(round(image.width * scale), 1), max(round(image.height * scale), 1)
     return image.resize(size, Resampling.NEAREST if scale >= 2 else Resampling.LANCZOS)
-
-
-def _caption(label: object, room: float) -> str:
-    text, most = str(label), max(int(room), 4)
-    text = text if len(text) <= most else text[: most - 1] + "…"
-    return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -9,6 +9,7 @@ import numpy as np
 
 from sketchzoo import StrokeSeq
 from sketchzoo_formats.pictures import colours
+from sketchzoo_formats.pictures.captions import Legend
 from sketchzoo_formats.pictures.sheet import PEN, Batches, each_stroke, lay_out
 
 PEN_STYLE = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
@@ -20,13 +21,14 @@ def write(
     size: int | None = None,
     columns: int | None = None,
     color: str | None = None,
+    legend: Legend = None,
 ) -> None:
     rest = iter(batches)
     first = [*islice(rest, 2)]
-    if sum(map(len, first)) == 1 and size is None and color in colours.SCHEMES:
+    if sum(map(len, first)) == 1 and size is None and not legend and color in colours.SCHEMES:
         lines = _alone(first[0].trace(), color)
     else:
-        lines = _sheet(chain(first, rest), size, columns, color)
+        lines = _sheet(chain(first, rest), size, columns, color, legend)
     file.writelines(f"{line}\n".encode() for line in lines)
 
 
@@ -46,14 +48,14 @@ def _alone(sketch: StrokeSeq, color: str | None) -> Iterator[str]:
 
 
 def _sheet(
-    batches: Batches, size: int | None, columns: int | None, color: str | None
+    batches: Batches, size: int | None, columns: int | None, color: str | None, legend: Legend
 ) -> Iterator[str]:
-    sheet = lay_out(batches, size, columns, color, trace=True)
+    sheet = lay_out(batches, size, columns, color, legend, trace=True)
     yield _opening([0, 0, sheet.width, sheet.height], "white")
     yield from _paths(sheet.strokes.replace(points=sheet.strokes.points.round(2)))
     style = f'font-family="sans-serif" font-size="{sheet.font_size}" text-anchor="middle"'
-    for x, y, text in sheet.captions:
-        yield f'<text x="{x:g}" y="{y:g}" {style}>{escape(text)}</text>'
+    for x, y, text, fill in sheet.captions:
+        yield f'<text x="{x:g}" y="{y:g}" {style} fill="#{bytes(fill).hex()}">{escape(text)}</text>'
     yield "</svg>"
 
 

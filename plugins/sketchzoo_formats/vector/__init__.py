@@ -31,4 +31,5 @@ FORMATS = (
         reader=f"{__name__}.inkml:read",
         signature=_XML + rb"(?:ink|emma)[\s/>]",
     ),
+    Format("scap", suffixes=(".scap",), reader=f"{__name__}.scap:read"),
 )

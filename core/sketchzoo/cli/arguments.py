@@ -1,0 +1,27 @@
+"""Reading what is typed on the command line."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from sketchzoo.errors import InputError
+
+
+def assignment(option: str, text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"got {option} {text}; expected NAME=VALUE")
+    return name, value
+
+
+def json_or_text(value: str) -> Any:
+    try:
+        return json.loads(value)
+    except json.JSONDecodeError:
+        return value
+
+
+def require_apart(out: Path, inputs: Iterable[Any]) -> None:
+    if out.exists() and any(Path(path).exists() and out.samefile(path) for path in inputs):
+        raise InputError(f"--out is {out}, which is also being read; choose another name")

@@ -1,0 +1,59 @@
+"""Learned abstraction: two agents that choose which of a sketch's ink to keep."""
+
+from collections.abc import Iterator
+
+from sketchzoo import hookimpl
+from sketchzoo.registry import Architecture, Loss, ModelSpec, embedded, recipe, stage
+
+LEARNING = (
+    "The reward is the probability that duet-tiny gives the true class, over all 345 classes, "
+    "less the mean of several tries on the same sketch. Training uses Muon."
+)
+NOTE = "It is judged by sketch-a-net, which took no part in its training."
+
+
+@hookimpl
+def register_architectures() -> Iterator[Architecture]:
+    yield Architecture(
+        "abstraction",
+        model="sketchzoo_abstraction.keeping:KeepOrDrop",
+        tasks=("abstraction",),
+        summary="A policy that keeps or drops each piece, so a sketch stays recognisable.",
+        paper='Muhammad, Yang, Song, Xiang and Hospedales, "Learning Deep Sketch Abstraction", '
+        "CVPR, 2018.",
+        departures=(
+            "All pieces are decided at once, and the policy is told how much ink may stay.",
+            LEARNING,
+        ),
+        tiny={"width": 16},
+    )
+    yield Architecture(
+        "goal-abstraction",
+        model="sketchzoo_abstraction.picking:Picker",
+        tasks=("abstraction",),
+        summary="An agent that picks strokes in the order that shows a goal with the least ink.",
+        paper='Muhammad, Yang, Hospedales, Xiang and Song, "Goal-Driven Sequential Data '
+        'Abstraction", ICCV, 2019.',
+        departures=("The budget is a share of the ink, not a number of strokes.", LEARNING),
+        tiny={"width": 16},
+    )
+
+
+@hookimpl
+def register_losses() -> Iterator[Loss]:
+    yield Loss("reinforce", objective="sketchzoo_abstraction.objective:Reinforce")
+
+
+@hookimpl
+def register_models() -> Iterator[ModelSpec]:
+    for name in ("abstraction", "goal-abstraction"):
+        options = {"teacher": "duet-tiny"}
+        yield ModelSpec(
+            name,
+            architecture=name,
+            settings={"judge": "sketch-a-net"},
+            preprocessing={"pieces": 16, "run": 5},
+            recipe=recipe(15, stage(2e-3, loss="reinforce", options=options, batch_size=128)),
+            weights=embedded(name),
+            notes=(NOTE,),
+        )
