@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sketchzoo import hookimpl
-from sketchzoo.registry import Architecture, Loss, ModelSpec, embedded, recipe, stage
+from sketchzoo.registry import Architecture, Augmentation, Loss, ModelSpec, embedded, recipe, stage
 
 LEARNING = (
     "The reward is the probability that duet-tiny gives the true class, over all 345 classes, "
@@ -40,6 +40,11 @@ def register_architectures() -> Iterator[Architecture]:
 
 
 @hookimpl
+def register_augmentations() -> Iterator[Augmentation]:
+    yield Augmentation("abstract", function=f"{__name__}.augmenting:abstract", pictures=False)
+
+
+@hookimpl
 def register_losses() -> Iterator[Loss]:
     yield Loss("reinforce", objective="sketchzoo_abstraction.objective:Reinforce")
 
@@ -53,7 +58,7 @@ def register_models() -> Iterator[ModelSpec]:
             architecture=name,
             settings={"judge": "sketch-a-net"},
             preprocessing={"pieces": 16, "run": 5},
-            recipe=recipe(15, stage(2e-3, loss="reinforce", options=options, batch_size=128)),
+            recipe=recipe(5, stage(2e-3, loss="reinforce", options=options, batch_size=128)),
             weights=embedded(name),
             notes=(NOTE,),
         )

@@ -7,8 +7,8 @@ from msgspec import Meta
 from numpy.random import Generator
 
 from sketchzoo import Raster, StrokeSeq
+from sketchzoo.sketch.augmenting import Drawings, Share, augmentation
 from sketchzoo_augmentations import pixels
-from sketchzoo_augmentations.common import Drawings, Share, augmentation
 from sketchzoo_augmentations.plane import Frame, Points, Reals, as_complex, as_pairs
 
 Factor = Annotated[float, Meta(ge=1, le=10)]

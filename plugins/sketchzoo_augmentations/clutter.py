@@ -11,9 +11,9 @@ from numpy.random import Generator
 
 from sketchzoo import Raster, StrokeSeq
 from sketchzoo.sketch import ragged
+from sketchzoo.sketch.augmenting import Drawings, augmentation
 from sketchzoo.sketch.ragged import Indices
 from sketchzoo_augmentations import pixels
-from sketchzoo_augmentations.common import Drawings, augmentation
 from sketchzoo_augmentations.plane import Frame, Points, as_complex, as_pairs
 
 Size = Annotated[float, Meta(ge=0.02, le=1)]

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.random import Generator
 
 from sketchzoo import StrokeSeq
+from sketchzoo.sketch.augmenting import Drawings, Share, augmentation
 from sketchzoo_augmentations import pixels
-from sketchzoo_augmentations.common import Drawings, Share, augmentation
 from sketchzoo_augmentations.plane import Frame, Points, as_complex, as_pairs, gaussian
 
 KNOTS = 4

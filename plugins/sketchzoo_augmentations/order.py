@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 from sketchzoo import StrokeSeq
 from sketchzoo.sketch import ragged
-from sketchzoo_augmentations.common import Share, augmentation
+from sketchzoo.sketch.augmenting import Share, augmentation
 
 ORDER_WEIGHT, LENGTH_WEIGHT = 0.5, 2.0
 

@@ -7,8 +7,10 @@ from msgspec import Meta
 from numpy.random import Generator
 
 from sketchzoo import Raster, StrokeSeq
+from sketchzoo.sketch.augmenting import Drawings, Share, augmentation
+from sketchzoo.sketch.painting import nearest_part
+from sketchzoo.sketch.rendering import place
 from sketchzoo_augmentations import pixels
-from sketchzoo_augmentations.common import Drawings, Share, augmentation
 from sketchzoo_augmentations.plane import Frame
 
 AT_ONCE = 64
@@ -40,10 +42,22 @@ def retrace(
     """Draw on `size` pixels with a pen of up to `pen` of that, and trace the picture."""
     width = max(rng.uniform(0, pen) * size, 1.5)
     spans = (sketches[start : start + AT_ONCE] for start in range(0, len(sketches), AT_ONCE))
-    traced = StrokeSeq.concat([each.render(size, width).trace() for each in spans]).normalize()
+    traced = StrokeSeq.concat([each.render(size, width).trace() for each in spans])
+    if sketches.part is not None:
+        traced = _with_parts(traced.resample(size / 64), place(sketches, size, width), size)
+    traced = traced.normalize()
     (low, high), owner = sketches.bounds(), traced.sketch_of_point
     points = (traced.points - 0.5) * (high - low).max(axis=1)[owner, None] + (low + high)[owner] / 2
     return traced.replace(points=points, width=None, canvas=sketches.canvas)
+
+
+def _with_parts(traced: StrokeSeq, drawn: StrokeSeq, size: int) -> StrokeSeq:
+    """Each traced point takes the part of the nearest line that was drawn."""
+    parts = [
+        nearest_part(own, (size, size))[tuple(lines.points.astype(int).clip(0, size - 1).T[::-1])]
+        for lines, own in zip(traced, drawn, strict=True)
+    ]
+    return traced.replace(part=np.concatenate(parts))
 
 
 def _grow(pictures: Raster, radii: np.ndarray) -> Raster:

@@ -13,9 +13,9 @@ from numpy.random import Generator
 
 from sketchzoo import StrokeSeq
 from sketchzoo.sketch import ragged
+from sketchzoo.sketch.augmenting import Drawings, Share, augmentation
 from sketchzoo.sketch.ragged import Indices
 from sketchzoo_augmentations import pixels
-from sketchzoo_augmentations.common import Drawings, Share, augmentation
 from sketchzoo_augmentations.plane import Frame, Points, as_pairs, gaussian
 
 Length = Annotated[float, Meta(ge=0.02, le=1)]

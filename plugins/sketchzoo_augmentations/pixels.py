@@ -6,8 +6,8 @@ import numba
 import numpy as np
 
 from sketchzoo import Raster, StrokeSeq
+from sketchzoo.sketch.augmenting import Drawings
 from sketchzoo.sketch.ragged import Floats
-from sketchzoo_augmentations.common import Drawings
 from sketchzoo_augmentations.plane import Points, Reals, as_complex, as_pairs
 
 INK = 0.2

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sketchzoo import hookimpl
 from sketchzoo.registry import Architecture, Loss, ModelSpec, embedded, recipe, stage
 
-TRAINING = "Training uses Muon and small patches, with cross-entropy for the squared error."
+TRAINING = "Training uses Muon and small patches, and cross-entropy that favours ink."
 
 
 @hookimpl
@@ -21,6 +21,7 @@ def register_architectures() -> Iterator[Architecture]:
             "The rough pictures of the pairs are synthetic: clean drawings, drawn over several "
             "times by a program.",
             "Each scale of the encoder is added to the decoder's, and a pixel shuffle enlarges.",
+            "The critic is a small one that judges patches, and its weight is 0.002.",
             TRAINING,
         ),
         tiny={"channels": (8, 8, 8), "depths": (1, 1, 1)},
@@ -52,14 +53,19 @@ def register_models() -> Iterator[ModelSpec]:
     yield ModelSpec(
         "simplify",
         architecture="simplify",
-        recipe=recipe(20, stage(3e-3, loss="lines", batch_size=32)),
+        recipe=recipe(5, stage(3e-3, loss="lines", batch_size=32)),
         weights=embedded("simplify"),
-        notes=("It has the paper's three scales, with far fewer channels.",),
+        notes=(
+            "It has the paper's three scales, with far fewer channels.",
+            "Its second run is the adversarial stage. The unpaired sketches are the 79 rough ones "
+            "of StrokeStrip (Pagurek van Mossel and others, 2021; MIT licence), unpacked into the "
+            "folder strokestrip.",
+        ),
     )
     yield ModelSpec(
         "inpaint",
         architecture="inpaint",
         settings={"channels": (16, 32, 64), "depths": (1, 2, 4)},
-        recipe=recipe(12, stage(4e-3, loss="lines", batch_size=32)),
+        recipe=recipe(3, stage(4e-3, loss="lines", batch_size=32)),
         weights=embedded("inpaint"),
     )

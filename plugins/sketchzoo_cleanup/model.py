@@ -21,6 +21,8 @@ from sketchzoo_cleanup.scoring import SIDE, f_score, matches
 
 FAINTEST = 0.1
 """Fainter ink than this is left out of the result."""
+PALE = 0.15
+"""Ink as dark as this counts as a line, however dark the rest is."""
 
 
 class PageInput(Preprocessing, frozen=True):
@@ -106,7 +108,7 @@ class Cleaner(Translator):
         return ((ink - FAINTEST) / (1 - 2 * FAINTEST)).clamp(0, 1)
 
     def translated(self, view: Raster) -> Raster:
-        pixels = np.empty_like(view.pixels)
+        pixels = np.empty(view.pixels.shape, np.float32)
         for (given,), (result,) in zip(view.pixels, pixels, strict=True):
             if (scale := self.preprocessing.widest / line_width(given)) >= 1:
                 self._tile_by_tile(given, result)
@@ -135,7 +137,7 @@ class Cleaner(Translator):
 
 def line_width(ink: Floats) -> float:
     """The typical width of the lines, in pixels. Most of a filled area's depth does not count."""
-    mask = (ink > ink.max() / 3).view(np.uint8)
+    mask = np.ascontiguousarray(ink > min(ink.max() / 3, PALE)).view(np.uint8)
     depth = cv2.distanceTransform(mask, cv2.DIST_L1, 3, dstType=cv2.CV_8U)
     ridges = depth[(depth >= cv2.dilate(depth, np.ones((3, 3), np.uint8))) & (depth > 0)]
     return max(1.7 * float(np.median(ridges)) - 0.5, 1) if len(ridges) else 1.0

@@ -65,6 +65,7 @@ class AdversarialLoss(LineLoss):
         return {"model": self.model.parameters(), "critic": self.critic.parameters()}
 
     def forward(self, examples: Dataset, player: str) -> Tensor:
+        self.model.eval()  # the rough sketches hold more ink, and would shift the batch norms
         if player == "critic":
             made, clean = (self.critic(pictures).float() for pictures in self.shown)
             return softplus(made).mean() + softplus(-clean).mean()

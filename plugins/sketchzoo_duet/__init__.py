@@ -89,7 +89,7 @@ def register_models() -> Iterator[ModelSpec]:
         "duet-parts",
         architecture="duet-parts",
         preprocessing={"pieces": 20, "run": 6},
-        recipe=parts_recipe(20, 3e-3),
+        recipe=parts_recipe(6, 3e-3, retraced=0.04),
         init="duet-tiny",
         weights=embedded("duet-parts"),
         notes=(SPG_NOTE,),

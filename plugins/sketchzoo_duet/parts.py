@@ -114,7 +114,7 @@ class DuetParts(Segmenter):
         return self.head(torch.cat([h, over_strokes(h, starts[:, ::run], "mean")], dim=2), category)
 
     def recognize(self, given: Marked) -> list[str]:
-        """It can look for the categories only if Duet knows them all by name."""
+        """A label that Duet knows is believed. Duet must know all the categories by name."""
         if self.recognizer is None or len(self.labels) == 1:
             return super().recognize(given)
         if ((own := self.recognizer.find_labels(self.labels)) < 0).any():
@@ -126,4 +126,6 @@ class DuetParts(Segmenter):
         )
         logits[:, own] += np.log(FAVOUR)
         names[own] = self.labels
-        return names[logits.argmax(1)].tolist()
+        labels = () if given.strokes.label is None else given.strokes.label
+        stated = self.recognizer.find_labels([label or "" for label in labels] or [""])
+        return names[np.where(stated < 0, logits.argmax(1), stated)].tolist()

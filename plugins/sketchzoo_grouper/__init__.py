@@ -22,6 +22,7 @@ def register_architectures() -> Iterator[Architecture]:
             "A piece's feature comes from the encoder's states and its own shape, as well as from "
             "the decoder's state, and a hidden layer compares two features.",
             "The decoder predicts the next move, not the one that it has just read.",
+            "Redrawing weighs 0.1, not 0.5, and the triplets' margin is 0.05 on mean distances.",
             "Groups are merged by their mean affinity. Training uses Muon.",
         ),
         tiny={"hidden": 16, "code": 16, "features": 16},
@@ -39,7 +40,7 @@ def register_models() -> Iterator[ModelSpec]:
         "grouper",
         architecture="grouper",
         preprocessing={"pieces": 20, "run": 4},
-        recipe=parts_recipe(12, 4e-3, loss="grouping") | {"without": UNSEEN},
+        recipe=parts_recipe(1.5, 4e-3, loss="grouping"),
         weights=embedded("grouper"),
         notes=(f"It was trained without {', '.join(UNSEEN)}: the unseen classes.", SPG_NOTE),
     )

@@ -43,7 +43,7 @@ def register_models() -> Iterator[ModelSpec]:
         yield ModelSpec(
             name,
             architecture=name,
-            recipe=parts_recipe(8, 2e-3),
+            recipe=parts_recipe(2, 2e-3),
             init="duet-tiny",
             weights=embedded(name),
             notes=(SPG_NOTE,),

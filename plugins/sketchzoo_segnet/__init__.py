@@ -40,7 +40,7 @@ def register_models() -> Iterator[ModelSpec]:
         architecture="sketchsegnet",
         settings={"hidden": 128, "code": 64},
         preprocessing=POINTS,
-        recipe=parts_recipe(12, 5e-3),
+        recipe=parts_recipe(2.5, 5e-3),
         weights=embedded("sketchsegnet-plus"),
         notes=("It is half as wide as SketchRNN.", SPG_NOTE),
     )

@@ -31,7 +31,7 @@ def register_models() -> Iterator[ModelSpec]:
         "sketchgcn",
         architecture="sketchgcn",
         settings={"width": 48},
-        recipe=parts_recipe(30, 5e-3),
+        recipe=parts_recipe(9, 5e-3),
         weights=embedded("sketchgcn"),
         published={"P on SPG": 0.974, "C on SPG": 0.956},
         notes=("It is half as wide again as the paper's network for one category.", SPG_NOTE),

@@ -224,3 +224,9 @@ def test_what_needs_an_order_refuses_pictures(pictures, name):
 def test_bad_options_are_named(sketches, options, message):
     with pytest.raises(InputError, match=message):
         sketches.augment("rotate", **options)
+
+
+def test_retracing_carries_parts():
+    lines = StrokeSeq.from_lists([[[(0, 0), (90, 0)], [(0, 60), (90, 60)]]], part=[3, 3, 5, 5])
+    traced = lines.augment("retrace", 0)
+    assert (traced.part == np.where(traced.points[:, 1] < 30, 3, 5)).all()

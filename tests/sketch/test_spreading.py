@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from drawings import batches, scribbles
 from sketchzoo import StrokeSeq
 from sketchzoo.sketch import SpreadInput
-from sketchzoo.sketch.cutting import has_segment, keep_best, keep_segments
+from sketchzoo.sketch.cutting import DOT, has_segment, keep_best, keep_segments
 from sketchzoo.sketch.painting import fill, nearest_point
 
 SPREAD = SpreadInput(pieces=8, run=3)
@@ -71,13 +71,21 @@ def test_the_best_segments_come_near_the_budget(sketches, share):
     assert keep_best(sketches, worth, 1) == sketches
     for whole, kept in zip(sketches, keep_best(sketches, worth, share), strict=True):
         gap = kept.stroke_lengths().sum() - share * whole.stroke_lengths().sum()
-        assert abs(gap) <= whole.segment_lengths().max() + 1e-6
+        assert (
+            abs(gap)
+            <= whole.segment_lengths().max() + 4 * DOT * np.ptp(whole.points, axis=0).max() + 1e-3
+        )
 
 
 def test_the_most_worthy_segments_stay():
     line = StrokeSeq.from_lists([[[(x, 0) for x in range(5)]]])
     kept = keep_best(line, np.array([3.0, 0, 1, 2, 9]), 0.5)
     assert kept.to_lists() == [[[[0, 0], [1, 0]], [[3, 0], [4, 0]]]]
+
+
+def test_dots_cost_ink_too():
+    dots = StrokeSeq.from_lists([[[(x, x % 7)] for x in range(100)]])
+    assert keep_best(dots, np.zeros(100), 0.25).count("stroke") == 25
 
 
 def test_each_pixel_finds_its_nearest_point():

@@ -77,3 +77,9 @@ def test_the_command_keeps_the_size_of_the_picture(tiny, cli, tmp_path):
     assert Image.open(tmp_path / "clean.png").size == (99, 150)
     assert "also being read" in cli("run", model, picture, "--out", picture).err
     assert "does recognition" in cli("run", "duet-tiny", picture, "--out", tmp_path / "x.png").err
+
+
+def test_one_bold_mark_does_not_set_the_scale_of_a_faint_drawing():
+    picture = 0.3 * shapes(1).sketches[2].render(400, 2).pixels[0, 0]
+    picture[10:50, 10:50] = 1
+    assert line_width(picture.T) < 3

@@ -8,7 +8,10 @@ SURVEY = (
     "IEEE TPAMI, 2023."
 )
 """The `paper` of the baselines that it compares."""
-SPG_NOTE = "It is trained on SPG as SketchGNN split it: 650 sketches of each class."
+SPG_NOTE = (
+    "It is trained on SPG as SketchGNN split it: 650 sketches of each class. The metrics weigh "
+    "points by their ink, which SketchGNN rounds down to whole pixels."
+)
 
 
 def stage(
@@ -28,7 +31,9 @@ def quickdraw_414k(top1: float, top5: float) -> dict[str, float]:
     return {"top-1 on QuickDraw-414K": top1, "top-5 on QuickDraw-414K": top5}
 
 
-def parts_recipe(minutes: float, learning_rate: float, loss: str = "parts") -> dict[str, Any]:
+def parts_recipe(
+    minutes: float, learning_rate: float, loss: str = "parts", retraced: float = 0
+) -> dict[str, Any]:
     """For a few hundred sketches a class. It mirrors none, since a part may be a left one."""
     augmentations: list[tuple[str, Mapping[str, Any]]] = [
         ("scale", {"stretch": 1.2}),
@@ -36,6 +41,7 @@ def parts_recipe(minutes: float, learning_rate: float, loss: str = "parts") -> d
         ("global-mls", {"p": 0.5, "amount": 0.04}),
         ("reverse-strokes", {"p": 0.3}),
         ("shuffle-strokes", {"p": 0.15}),
+        *([("retrace", {"p": retraced})] if retraced else []),
     ]
     fields = {"loss": loss, "batch_size": 64, "weight_decay": 0.1, "decay": 0.9}
     return recipe(minutes, stage(learning_rate, augmentations, **fields))

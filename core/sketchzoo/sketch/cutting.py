@@ -7,6 +7,9 @@ from sketchzoo.sketch import ragged
 from sketchzoo.sketch.ragged import Indices, Mask
 from sketchzoo.sketch.strokes import StrokeSeq
 
+DOT = 0.005
+"""The ink in a dot, as a share of its sketch's size."""
+
 
 def split(sketches: StrokeSeq, values: Indices) -> tuple[StrokeSeq, Indices]:
     """Cut strokes where a value per point changes. Each piece reaches the start of the next."""
@@ -36,7 +39,8 @@ def keep_best(sketches: StrokeSeq, worth: np.ndarray, share: ArrayLike) -> Strok
     """
     owner, offsets = sketches.sketch_of_point, sketches.point_offsets
     order = np.lexsort((-worth, ~has_segment(sketches), owner))
-    ink = np.roll(sketches.segment_lengths(), -1)[order]
+    dots = has_segment(sketches) & sketches.stroke_ends
+    ink = (np.roll(sketches.normalize().segment_lengths(), -1) + DOT * dots)[order]
     spent = np.append(0, ink.cumsum())
     shares = np.asarray(share)
     allowed = np.where(shares < 1, shares * np.diff(spent[offsets]), np.inf)

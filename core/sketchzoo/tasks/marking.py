@@ -1,8 +1,9 @@
 """What the tasks share that say something about each point of a sketch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from itertools import pairwise
+from operator import methodcaller
 from typing import Any, Self
 
 import numpy as np
@@ -17,6 +18,7 @@ from sketchzoo.sketch.ragged import Indices
 from sketchzoo.sketch.showing import Showable
 
 QUARTERS = 4
+_trace = methodcaller("trace")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,10 +77,10 @@ class Pointwise(Model):
             "starts": np.roll(view.stroke_ends, 1).reshape(len(view), -1),
         }
 
-    def given(self, source: Any) -> Iterator[Marked]:
+    def given(self, source: Any, lines: Callable[[Any], StrokeSeq] = _trace) -> Iterator[Marked]:
         """`source` as strokes, in portions that are worth a pass through the network."""
         size = self.batch_size * POOLED_BATCHES
-        for pool in pools(self.views(source, lambda sketches: sketches.trace()), size):
+        for pool in pools(self.views(source, lines), size):
             yield Marked(
                 StrokeSeq.concat([chunk.sketches.trace() for chunk in pool]),
                 [chunk.source for chunk in pool for _ in range(len(chunk.sketches))],

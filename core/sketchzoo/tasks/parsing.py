@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from sketchzoo.hub.model import Observations
-from sketchzoo.sketch import Raster, StrokeSeq, chunks, painting, rendering
+from sketchzoo.sketch import Raster, StrokeSeq, painting, rendering
 from sketchzoo.sketch.ragged import Mask
 from sketchzoo.sketch.tracing import FAINTEST
-from sketchzoo.tasks.parts import Parsing
+from sketchzoo.tasks.parts import Parsing, Segmentation
 from sketchzoo.tasks.segmentation import Category, Segmenter
 
 if TYPE_CHECKING:
@@ -26,24 +26,18 @@ class Parser(Segmenter):
     def parse(self, source: Any, category: Category = None) -> Parsing:
         """The part of each pixel of the ink, and of the regions that the ink encloses."""
         inks: list[Mask] = []
-        sources: list[str | None] = []
-        indices: list[int] = []
-        lines = []
-        for chunk in chunks(source):
-            with chunk.located():
-                strokes, pictures = _on_pictures(chunk.sketches)
-            lines.append(strokes)
-            inks += [*_ink(pictures)]
-            sources += [chunk.source] * len(strokes)
-            indices += range(chunk.start, chunk.start + len(strokes))
-        found = self.segment(lines, category)
+
+        def lines(sketches: StrokeSeq | Raster) -> StrokeSeq:
+            strokes, pictures = _on_pictures(sketches)
+            inks.extend(_ink(pictures))
+            return strokes
+
+        found = Segmentation.concat(list(self._each(self.given(source, lines), category)))
         nearest = [
             painting.nearest_part(s, ink.shape) for s, ink in zip(found.strokes, inks, strict=True)
         ]
         return Parsing.of(
             found,
-            sources=sources,
-            indices=indices,
             ink=[np.where(ink, parts, -1) for parts, ink in zip(nearest, inks, strict=True)],
             regions=[*map(painting.fill, nearest, inks)],
         )

@@ -1,7 +1,7 @@
 """Segmentation: which part of the object does each point belong to?"""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -67,9 +67,12 @@ class Segmenter(Pointwise):
 
     def segment_stream(self, source: Any, category: Category = None) -> Iterator[Segmentation]:
         """`segment` piece by piece, in steady memory."""
+        return self._each(self.given(source), category)
+
+    def _each(self, portions: Iterable[Marked], category: Category) -> Iterator[Segmentation]:
         stated, done = self._stated(category), 0
         one_each = not isinstance(category, str | None)
-        for given in self.given(source):
+        for given in portions:
             own = stated[done : done + len(given)] if one_each else stated * len(given)
             done += len(given)
             if one_each and len(own) < len(given):
@@ -79,11 +82,12 @@ class Segmenter(Pointwise):
             raise InputError(f"got {len(stated)} categories; expected one, or one for each sketch")
 
     def recognize(self, given: Marked) -> list[str]:
-        """What sketches show that came with no category. It may be none of `labels`."""
+        """What sketches show whose label is none of `labels`. It need not be one either."""
         if len(self.labels) > 1:
+            label = None if given.strokes.label is None else given.strokes.label[0]
+            problem = f"knows no parts for {label!r}" if label else "must be told what this shows"
             raise InputError(
-                f"{self.config.name} must be told what the sketch shows; give a category, "
-                f"one of: {', '.join(self.labels)}",
+                f"{self.config.name} {problem}; give a category, one of: {', '.join(self.labels)}",
                 given.sources[0],
                 given.indices[0],
             )

@@ -17,7 +17,7 @@ from rich.progress import Progress
 from torch import Tensor
 
 from sketchzoo.datasets import Dataset
-from sketchzoo.errors import ModelError
+from sketchzoo.errors import ModelError, SketchzooError
 from sketchzoo.hub.config import typed
 from sketchzoo.hub.model import Model
 from sketchzoo.hub.recipe import Stage
@@ -25,7 +25,7 @@ from sketchzoo.nn import Objective
 from sketchzoo.registry import registry, resolve
 from sketchzoo.registry.listing import shown
 from sketchzoo.training import checkpoints
-from sketchzoo.training.evaluation import evaluate
+from sketchzoo.training.evaluation import measure
 from sketchzoo.training.optimizers import learning_rate, optimizers_for
 from sketchzoo.training.sampling import Sampler, augmented
 
@@ -186,6 +186,9 @@ class Loop:
 
     def _report(self, status: str) -> None:
         if self.val is not None:
-            main = evaluate(self.model, self.val, progress=False)[0]
-            status += f", val {main.metric} {shown(main.metric, main.value)}"
+            try:
+                main = measure(self.model, self.val)[0]
+                status += f", val {main.metric} {shown(main.metric, main.value)}"
+            except SketchzooError as error:  # no reason to lose the run
+                status += f", val cannot be measured: {error}"
         self.bar.console.print(status)

@@ -10,8 +10,10 @@ import numpy as np
 from msgspec import Meta
 from numpy.random import Generator
 
-from sketchzoo import InputError, Raster, StrokeSeq
-from sketchzoo_augmentations import STROKES_ONLY
+from sketchzoo.errors import InputError
+from sketchzoo.registry import registry
+from sketchzoo.sketch.raster import Raster
+from sketchzoo.sketch.strokes import StrokeSeq
 
 Drawings = StrokeSeq | Raster
 Function = Callable[..., Any]
@@ -29,7 +31,7 @@ def augmentation(*, p: float = 1.0) -> Callable[[Function], Function]:
         @functools.wraps(change)
         def apply(sketches: Drawings, rng: Generator, **given: Any) -> Drawings:
             options = {key: _checked(name, key, value, types) for key, value in given.items()}
-            if isinstance(sketches, Raster) and name in STROKES_ONLY:
+            if isinstance(sketches, Raster) and not registry().augmentations[name].pictures:
                 raise InputError(f"{name} needs strokes, and got pictures; call trace() first")
             if not isinstance(sketches, Drawings):
                 kind = type(sketches).__name__
