@@ -1,6 +1,6 @@
 """Sketch-a-Net at a quarter of its width: one channel, six, and the ensemble of five.
 
-    python benchmarks/sketch_a_net_forms.py QUICKDRAW_FOLDER [--epochs 0.05]
+    python benchmarks/sketch_a_net_forms.py QUICKDRAW_FOLDER [--epochs 0.03]
 
 Each network sees the same sketches, and is scored on a fifth of `val`.
 """
@@ -20,7 +20,7 @@ def report(title, model, val, network=None):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("quickdraw")
-    parser.add_argument("--epochs", type=float, default=0.05)
+    parser.add_argument("--epochs", type=float, default=0.03)
     arguments = parser.parse_args()
     data, val = (
         sketchzoo.datasets.load("quickdraw", arguments.quickdraw, s) for s in ("train", "val")

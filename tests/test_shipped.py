@@ -10,11 +10,15 @@ from sketchzoo.registry.embedded import HUB_CARDS
 
 FLAGSHIPS = ["duet-base", "duet-tiny", "mgt-base", "mgt-large"]
 BASELINES = [
+    "bigru-small",
     "cnn-gru",
     "dab-net",
     "dual-gru",
     "dvsf",
     "gcn-small",
+    "mobilenetv2",
+    "rot-def",
+    "sketch-a-net",
     "sketch-r2cnn-small",
     "tcn-small",
 ]

@@ -16,8 +16,9 @@ from sketchzoo.registry import (
 
 WIDENED = (
     "A narrow network was trained first. It was then doubled in width without changing its "
-    "function, and trained again at each width; the table of runs lists them. From mgt-base on, "
-    "it also learnt from the answers of an early duet-base (distillation)."
+    "function, and trained again at each width; the table of runs lists them. Nearly all of the "
+    "training was at a width of 64. From the third run on, it also learnt from the answers of "
+    "duet-base (distillation)."
 )
 TAUGHT: dict[str, Any] = {"options": {"teacher": "duet-base"}, "warmup": 0.1, "decay": 0.9}
 

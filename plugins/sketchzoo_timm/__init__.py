@@ -86,14 +86,14 @@ def register_models() -> Iterator[ModelSpec]:
     yield ModelSpec(
         "mobilenetv2",
         architecture="timm",
-        settings={"backbone": "mobilenetv2_100"},
+        settings={"backbone": "mobilenetv2_100.ra_in1k"},
         preprocessing={"size": 64, "pen": 1.25},
-        recipe=recipe(45, stage(4e-3, options={"teacher": "duet-base"})),
+        recipe=recipe(32, stage(2e-3, options={"teacher": "duet-base"}, decay=0.9)),
         weights=embedded("mobilenetv2"),
         published=quickdraw_414k(0.7310, 0.9161),
         notes=(
-            "It has the published size, but sees pictures of 64 pixels, not 224, and is distilled "
-            "from duet-base.",
+            "It has the published size, but sees pictures of 64 pixels, not 224. It starts from "
+            "timm's ImageNet weights (Apache-2.0), and is distilled from duet-base.",
             QUICKDRAW_NOTE,
         ),
     )
