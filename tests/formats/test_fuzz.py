@@ -86,6 +86,7 @@ def samples():
     """Sound files by the name of their format."""
     found = {each.name: [] for each in registry().formats if each.reader}
     files = [("", text.encode()) for text in TEXTS]
+    files.append((".scap", b"#80 60\n@2\n{\n#1 4\n1.5 2 0\n30 4 0\n}\n{\n#2 0\n5 60 0\n}\n"))
     for each in registry().formats:
         if each.reader and each.writer and each.name not in PICTURES:
             files.append((each.suffixes[0], written(each.writer)))
