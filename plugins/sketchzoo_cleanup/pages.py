@@ -5,6 +5,7 @@ from numpy.random import Generator
 
 from sketchzoo import StrokeSeq
 from sketchzoo.sketch.ragged import Floats
+from sketchzoo.sketch.resampling import smooth
 
 SPACING = 3.0
 SMALLEST, GROWTH = 130, 3.2
@@ -20,13 +21,7 @@ def placed(sketches: StrokeSeq, side: int, whole: bool, rng: Generator) -> Strok
     )
     z = (as_complex(unit.points) - (0.5 + 0.5j)) * turn[unit.sketch_of_point]
     dense = unit.replace(points=as_points(z)).resample(SPACING)
-    points, ends = dense.points.copy(), dense.stroke_ends
-    free = (
-        ~(ends[1:-1] | ends[:-2])[:, None]
-        * rng.uniform(0, 1 / 3, count)[dense.sketch_of_point[1:-1], None]
-    )
-    for _ in range(4):
-        points[1:-1] += free * np.diff(points, 2, axis=0)
+    points = smooth(dense, 4, rng.random(count)).points
     if not whole:
         centres = points[rng.integers(dense.point_offsets[:-1], dense.point_offsets[1:])]
         points -= (centres + rng.uniform(-side / 3, side / 3, (count, 2)))[dense.sketch_of_point]

@@ -101,13 +101,9 @@ def load(
             raise InputError(f"this is not an SPG file ({error})", str(path)) from None
 
     sources = [Source(files[name], name) for name in choice.among(files)]
-    origin = (
-        ORIGIN
-        if published
-        else RESAMPLED
-        if {*files} <= CLASSES
-        else Origin(name_of(root.resolve()))
-    )
+    origin = ORIGIN if published else RESAMPLED
+    if not published and {*files} - CLASSES:
+        origin = Origin(name_of(root.resolve()))
     data = collect(origin, split, sources, reader=reader, tag=split)
     lists = {_spelling(f.stem): f for f in chain(root.glob("*.txt"), root.glob(f"{PART_NAMES}/*"))}
     for name in sorted({*data.classes} - {*lists}):

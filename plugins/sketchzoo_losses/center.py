@@ -7,7 +7,7 @@ from torch import Tensor
 
 from sketchzoo import ModelError, StrokeSeq
 from sketchzoo.datasets import Dataset
-from sketchzoo.sketch import chunks
+from sketchzoo.sketch import traced
 from sketchzoo.tasks import SAMPLE_HOUSE, Recognizer
 from sketchzoo_losses.features import FeatureLoss, Weight
 
@@ -49,7 +49,7 @@ class SketchCenter(FeatureLoss):
             )
         for label in np.unique(truth):
             chosen = data[rng.permutation(np.flatnonzero(truth == label))[:PER_CLASS]]
-            sketches = StrokeSeq.concat([each.sketches.trace() for each in chunks(chosen.sketches)])
+            sketches = traced(chosen.sketches)
             self.centres[label] = self._features(sketches[typical(sketches)]).mean(dim=0)
 
     def term(self, features: Tensor, truth: Tensor) -> Tensor:

@@ -51,6 +51,16 @@ def resample_to(sketches: StrokeSeq, counts: Indices) -> StrokeSeq:
     return sketches.gather(offsets, sketches.sketch_offsets, point=nearest).replace(**blended)
 
 
+def smooth(sketches: StrokeSeq, passes: int, strength: np.ndarray | None = None) -> StrokeSeq:
+    """Round the corners, by a `strength` from 0 to 1 for each sketch. The ends of strokes stay."""
+    points, ends = sketches.points.copy(), sketches.stroke_ends
+    free = ~(ends[1:-1] | ends[:-2])[:, None]
+    pull = free if strength is None else free * strength[sketches.sketch_of_point[1:-1], None]
+    for _ in range(passes):
+        points[1:-1] += pull * np.diff(points, 2, axis=0) / 3
+    return sketches.replace(points=points)
+
+
 def pen_trace(view: StrokeSeq, samples: int) -> Floats:
     """[sketches, samples, 3] of x, y and "a stroke starts", at even steps along the ink.
 

@@ -108,8 +108,11 @@ class StrokeSeq(Batch):
 
     def to_lists(self) -> list[list[list[list[float]]]]:
         """The inverse of `from_lists`."""
-        points = self.points.tolist()
-        strokes = [points[a:b] for a, b in pairwise(self.stroke_offsets.tolist())]
+        return self.nested(self.points.tolist())
+
+    def nested(self, values: list[Any]) -> list[list[list[Any]]]:
+        """A value for each point, as a list for each stroke of each sketch."""
+        strokes = [values[a:b] for a, b in pairwise(self.stroke_offsets.tolist())]
         return [strokes[a:b] for a, b in pairwise(self.sketch_offsets.tolist())]
 
     # Structure

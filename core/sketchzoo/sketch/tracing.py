@@ -12,6 +12,7 @@ from sketchzoo.sketch.joining import join
 from sketchzoo.sketch.ordering import as_drawn
 from sketchzoo.sketch.ragged import Floats, Mask
 from sketchzoo.sketch.raster import Raster
+from sketchzoo.sketch.resampling import smooth
 from sketchzoo.sketch.strokes import StrokeSeq
 
 # A drawing is enlarged or reduced to a longer side in this range, which bounds the work.
@@ -101,7 +102,8 @@ def _lines(mask: Mask, slender: float) -> tuple[StrokeSeq, float]:
     branches = StrokeSeq(points, offsets, np.array([0, len(offsets) - 1]))
     joined = join(branches, radius.flat[pixels])
     width = min(mask.sum() / max(branches.stroke_lengths().sum(), 1), 2 * radius.max())
-    return as_drawn(_smooth(joined, 1 + extent // 150).simplify(extent / 800)), float(width)
+    # Smoothing takes out the stairs of the pixel grid.
+    return as_drawn(smooth(joined, 1 + extent // 150).simplify(extent / 800)), float(width)
 
 
 def _radius(mask: Mask) -> Floats:
@@ -126,12 +128,3 @@ def _filled_areas(radius: Floats, pen: float, slender: float) -> Mask | None:
     count, labels = cv2.connectedComponents((radius > max(rim, 2)).view(np.uint8))
     filled: NDArray[np.bool_] = np.bincount(labels[radius > widest_line], minlength=count) > 0
     return filled.take(np.asarray(labels, np.int32))
-
-
-def _smooth(sketch: StrokeSeq, passes: int) -> StrokeSeq:
-    """Take out the stairs of the pixel grid. The ends of strokes stay."""
-    points, ends = sketch.points.copy(), sketch.stroke_ends
-    free = ~(ends[1:-1] | ends[:-2])[:, None]
-    for _ in range(passes):
-        points[1:-1] += free * np.diff(points, 2, axis=0) / 3
-    return sketch.replace(points=points)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields
-from itertools import pairwise
 from operator import methodcaller
 from typing import Any, Self
 
@@ -134,10 +133,3 @@ def require_parts(sketches: Any, dataset: str) -> StrokeSeq:
             "part's number for each point"
         )
     return sketches
-
-
-def nested(sketches: StrokeSeq, values: list[Any]) -> list[list[list[Any]]]:
-    """A value for each point, as a list for each stroke of each sketch."""
-    points, strokes = sketches.stroke_offsets.tolist(), sketches.sketch_offsets.tolist()
-    lists = [values[a:b] for a, b in pairwise(points)]
-    return [lists[a:b] for a, b in pairwise(strokes)]

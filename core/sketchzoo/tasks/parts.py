@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sketchzoo.sketch import Raster
 from sketchzoo.sketch.palette import distinct
-from sketchzoo.tasks.marking import Marked, nested
+from sketchzoo.tasks.marking import Marked
 from sketchzoo.tasks.prediction import PRINTED_ROWS
 
 TINT = 0.3
@@ -30,7 +30,7 @@ class Segmentation(Marked):
         return [
             [[names[part] for part in stroke] for stroke in sketch] if names else None
             for names, sketch in zip(
-                self.names, nested(self.strokes, self.strokes.part.tolist()), strict=True
+                self.names, self.strokes.nested(self.strokes.part.tolist()), strict=True
             )
         ]
 
