@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from sketchzoo.hub.loading import load as load
     from sketchzoo.registry import hookimpl as hookimpl
     from sketchzoo.registry.listing import list_models as list_models
+    from sketchzoo.search import Index as Index
     from sketchzoo.sketch import Raster as Raster
     from sketchzoo.sketch import SketchGraph as SketchGraph
     from sketchzoo.sketch import StrokeSeq as StrokeSeq
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from sketchzoo.training import train as train
 
 _HOMES = {
+    "Index": "search",
     "InputError": "errors",
     "ModelError": "errors",
     "Raster": "sketch",

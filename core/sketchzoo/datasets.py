@@ -2,19 +2,22 @@
 
 import dataclasses
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol, Self
 
+import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sketchzoo.errors import InputError
 from sketchzoo.files import PathLike
 from sketchzoo.registry import registry, resolve
-from sketchzoo.sketch import Sketches
+from sketchzoo.sketch import Names, Sketches
 from sketchzoo.sketch.batch import as_indices
 from sketchzoo.sketch.ragged import Indices
+
+AT_A_TIME = 1024
 
 
 class SketchStore(Protocol):
@@ -50,6 +53,10 @@ class Dataset:
     """Other columns, each with one row an example, such as the path of a paired photo."""
     rows: Indices | None = None
     """[examples]: where each example is in `store`, if they are not all of it in order."""
+    gallery: "Callable[[], Gallery] | None" = None
+    """Loads what the sketches search in, where the dataset says so."""
+    changed: bool = False
+    """Whether the sketches are changed at random as they are read."""
 
     def __len__(self) -> int:
         return len(self.targets)
@@ -72,6 +79,56 @@ class Dataset:
         """The sketches themselves, read into memory."""
         every = as_indices(slice(None), len(self))
         return self.store.take(every if self.rows is None else self.rows)
+
+    def take(self, indices: Indices, /) -> Sketches:
+        """A dataset can be the store of another."""
+        return self[indices].sketches
+
+    def stream(self) -> Iterator[Sketches]:
+        """`sketches`, piece by piece."""
+        return (self[at : at + AT_A_TIME].sketches for at in range(0, len(self), AT_A_TIME))
+
+    def numbered(self) -> Self:
+        """With each example's place here in `extras["example"]`, which a batch of them keeps."""
+        return dataclasses.replace(self, extras={**self.extras, "example": np.arange(len(self))})
+
+
+@dataclass(frozen=True)
+class Gallery:
+    """What a split's sketches search in."""
+
+    kind: str
+    items: Dataset | Names
+    """Sketches, or whatever an embedder takes for this kind, such as the paths of photos.
+
+    `extras[kind]` of the split has the item that each sketch shows, or None.
+    """
+    labels: Names
+    """[items]: the class of each."""
+    fine: bool = False
+    """Whether a sketch seeks its very item among those of its class, and not just the class."""
+
+    @classmethod
+    def of(cls, sketches: Dataset) -> Self:
+        return cls("sketch", sketches, np.array(sketches.classes, object)[sketches.targets])
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def only(self, classes: Iterable[str]) -> Self:
+        kept = np.isin(self.labels.astype(str), [*classes])
+        return dataclasses.replace(self, items=self.items[kept], labels=self.labels[kept])
+
+    def places(self, items: Iterable[Any]) -> Indices:
+        """Where each of these is in the gallery, or -1."""
+        known = {item: place for place, item in enumerate(np.asarray(self.items))}
+        return np.array([known.get(item, -1) for item in items], np.int64)
+
+    def pairs(self, examples: Dataset) -> Indices:
+        """[examples]: the place of the item that each shows, or -1."""
+        if self.kind not in examples.extras:
+            return np.full(len(examples), -1)
+        return self.places(examples.extras[self.kind])
 
 
 def load(name: str, root: PathLike | None = None, split: str = "train", **options: Any) -> Dataset:

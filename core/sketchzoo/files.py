@@ -1,4 +1,4 @@
-"""Writing files so that a crash or a full disk leaves the old contents in place."""
+"""Where files go, and writing them so that a crash or a full disk leaves the old contents."""
 
 import os
 import secrets
@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import platformdirs
+
 PathLike = str | os.PathLike[str]
+
+
+def cache_folder() -> Path:
+    """Where that is kept which can be made again."""
+    chosen = os.environ.get("SKETCHZOO_CACHE") or platformdirs.user_cache_dir("sketchzoo")
+    return Path(chosen).expanduser()
 
 
 @contextmanager

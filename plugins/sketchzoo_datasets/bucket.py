@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sketchzoo import InputError
-from sketchzoo.files import replacing
+from sketchzoo.files import cache_folder, replacing
 from sketchzoo_datasets import cache
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ def download(url: str, classes: list[str], count: int | None) -> list[Path]:
     for name in classes:
         if not re.fullmatch(r"\w[\w \-]*", name):
             raise InputError(f"got the class {name!r}; expected a name such as 'alarm clock'")
-    folder = cache.folder() / "quickdraw" / cache.digest(url)
+    folder = cache_folder() / "quickdraw" / cache.digest(url)
     paths = [folder / f"{name}.bin" for name in classes]
     with ThreadPoolExecutor(CONNECTIONS) as pool:
         list(pool.map(lambda path: _extend(url, path, count), paths))

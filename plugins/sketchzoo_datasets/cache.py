@@ -12,14 +12,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import platformdirs
 import pyarrow as pa
 from filelock import FileLock
 from numpy.typing import NDArray
 
 import sketchzoo
 from sketchzoo import InputError, Raster, StrokeSeq
-from sketchzoo.files import replacing
+from sketchzoo.files import cache_folder, replacing
 from sketchzoo.sketch import OPTIONAL, ragged
 from sketchzoo.sketch.ragged import Indices
 from sketchzoo_datasets.columns import Columns
@@ -29,11 +28,6 @@ NUMERIC = {name: field for name, field in OPTIONAL.items() if field[1] is not ob
 
 Pieces = Iterable[tuple[int, StrokeSeq | Raster]]
 """Batches, each with the number of the file that it came from."""
-
-
-def folder() -> Path:
-    chosen = os.environ.get("SKETCHZOO_CACHE") or platformdirs.user_cache_dir("sketchzoo")
-    return Path(chosen).expanduser()
 
 
 def digest(*parts: object) -> str:
@@ -49,7 +43,9 @@ def locked(path: Path) -> Iterator[None]:
             yield
     except OSError as error:
         advice = "set SKETCHZOO_CACHE to a folder with room that you can write to"
-        raise InputError(f"cannot fill the cache ({error}); {advice}", str(folder())) from None
+        raise InputError(
+            f"cannot fill the cache ({error}); {advice}", str(cache_folder())
+        ) from None
 
 
 class Table:
@@ -100,7 +96,7 @@ class Table:
 
 def cached(name: object, files: list[Path], pieces: Callable[[], Pieces]) -> Table:
     """The table of `pieces()`, which is stored under `name` until one of `files` changes."""
-    path = folder() / "datasets" / f"{digest(name)}.arrow"
+    path = cache_folder() / "datasets" / f"{digest(name)}.arrow"
     states = [(os.path.abspath(file), file.stat()) for file in files]  # noqa: PTH100
     marks = [(file, state.st_size, state.st_mtime_ns, state.st_ctime_ns) for file, state in states]
     stamp = f"{VERSION} {sketchzoo.__version__} {digest(marks)}".encode()

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sketchzoo import InputError
-from sketchzoo.datasets import Dataset, Origin
+from sketchzoo.datasets import Dataset, Gallery, Origin
 from sketchzoo_datasets.choosing import Choice, ragged_column, require_root, require_split
 from sketchzoo_datasets.collecting import Source, collect
 
@@ -62,7 +62,8 @@ def load(
         triplets += [ranked.get(file.name, np.empty((0, 2), object)) for file in files]
     extras = {"photo": np.array(photos, object), "triplets": ragged_column(triplets)}
     data = dataclasses.replace(collect(ORIGIN, split, sources), extras=extras)
-    return choice.apply(data, folders)
+    gallery = Gallery("photo", extras["photo"], np.array([s.name for s in sources], object), True)
+    return choice.apply(dataclasses.replace(data, gallery=lambda: gallery), folders)
 
 
 def detect(root: Path) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from sketchzoo import InputError, Raster, StrokeSeq
-from sketchzoo.datasets import Dataset, Origin
+from sketchzoo.datasets import Dataset, Gallery, Origin
 from sketchzoo_datasets.choosing import Choice, require_split
 from sketchzoo_datasets.collecting import Source, batches, collect, stem, suffix
 from sketchzoo_datasets.folder import Layout, entries, own_split, split_paths
@@ -41,7 +41,15 @@ def load(
     per_class: int | None = None,
     url: str = BUCKET,
 ) -> Dataset:
+    """The sketches of a test split search those of val."""
     choice = Choice.of(classes, per_class)
+    data = _split(root, split, choice, url)
+    if not split.startswith("test") or (root is not None and (root.is_file() or own_split(root))):
+        return data
+    return dataclasses.replace(data, gallery=lambda: Gallery.of(_split(root, "val", choice, url)))
+
+
+def _split(root: Path | None, split: str, choice: Choice, url: str) -> Dataset:
     if root is not None and (root.is_file() or own_split(root) or split_paths(root)):
         return Layout(ORIGIN, choice, _sources).load(root, split)
     require_split(split, PLACES, root)
@@ -53,14 +61,14 @@ def load(
         from sketchzoo_datasets.bucket import download
 
         chosen = sorted(choice.classes)
-        sources = [*map(Source, download(url, chosen, _needed(split, per_class)), chosen)]
+        sources = [*map(Source, download(url, chosen, _needed(split, choice.per_class)), chosen)]
     else:
         raise InputError("quickdraw needs root, the folder that holds it, or classes to download")
     data = collect(
         ORIGIN,
         split,
         sources,
-        limit=per_class,
+        limit=choice.per_class,
         reader=lambda path: _part(path, split),
         tag=split,
     )

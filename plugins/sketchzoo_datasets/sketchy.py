@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from sketchzoo import InputError
-from sketchzoo.datasets import Dataset, Origin
+from sketchzoo.datasets import Dataset, Gallery, Origin
 from sketchzoo_datasets.choosing import Choice, lines, require_root, require_split
 from sketchzoo_datasets.collecting import Source, collect
 
@@ -19,6 +19,9 @@ ORIGIN = Origin(
     terms="no terms were found, and the photos come from ImageNet",
 )
 SPLITS = ("train", "val", "test", "all")
+ZERO_SHOT = ("test-unseen", "test-generalised")
+"""The sketches of the unseen classes. In the second, the others' test photos join the gallery."""
+USUAL_UNSEEN = 21
 HOMES = (".", "256x256", "rendered_256x256/256x256")
 TEST_LISTS = ("test-photos.txt", "testset.txt", "info/testset.txt", "info-06-04/info/testset.txt")
 VAL_EVERY = 10
@@ -36,13 +39,26 @@ def load(
 ) -> Dataset:
     """`extras["photo"]` is the path of the photo that each sketch shows."""
     root, choice = require_root(root, ORIGIN.name), Choice.of(classes, per_class)
+    require_split(split, (*SPLITS, *ZERO_SHOT), root)
+    name = ZERO_SHOT[0] if unseen and split == "test" else split
+    if name in ZERO_SHOT:
+        split, unseen = "test", unseen or USUAL_UNSEEN
     files, known = _chosen(root, "sketch", split, unseen)
-    name = "test-unseen" if unseen and split == "test" else split
     data = collect(ORIGIN, name, [Source(file, file.parent.name) for file in files])
     folder = _rendering(root, "photo")
     paths = [f"{folder / _photo_of(file)}.jpg" for file in files]
     extras = {"photo": np.array(paths, object)}
-    return choice.apply(dataclasses.replace(data, extras=extras), known)
+
+    def gallery() -> Gallery:
+        found = photos(root, split, unseen=unseen)
+        if choice.classes:
+            found = [path for path in found if path.parent.name in choice.classes]
+        if name == ZERO_SHOT[1]:
+            found += [path for path in photos(root, split) if path.parent.name not in known]
+        labels = np.array([path.parent.name for path in found], object)
+        return Gallery("photo", np.array([*map(str, found)], object), labels)
+
+    return choice.apply(dataclasses.replace(data, extras=extras, gallery=gallery), known)
 
 
 def photos(root: Any, split: str = "test", *, unseen: Unseen = None) -> list[Path]:

@@ -35,7 +35,7 @@ def register_architectures() -> Iterator[Architecture]:
     yield Architecture(
         "duet",
         model="sketchzoo_duet.model:Duet",
-        tasks=("recognition",),
+        tasks=("recognition", "embedding"),
         summary="A convolutional network on the picture, beside a Transformer on the pen's trace.",
         tiny={"width": 32, "layers": 1, "channels": (8, 8, 16), "summary": 32, "features": 32},
     )

@@ -11,7 +11,7 @@ from sketchzoo import StrokeSeq
 from sketchzoo.nn import Portable, dense
 from sketchzoo.sketch import DrawnInput
 from sketchzoo.sketch.resampling import pen_trace
-from sketchzoo.tasks import Config, Depth, PictureRecognizer, PictureSettings, Width
+from sketchzoo.tasks import Config, Depth, Embedder, PictureRecognizer, PictureSettings, Width
 from sketchzoo_duet.pen import HEAD_WIDTH, STRIDE, PenEncoder
 from sketchzoo_duet.portable import FromCanvas, FromPen
 
@@ -28,7 +28,7 @@ class DuetSettings(PictureSettings, frozen=True):
     """The size of the joint result, from which the labels are read."""
 
 
-class Duet(PictureRecognizer):
+class Duet(PictureRecognizer, Embedder):
     settings: DuetSettings
     preprocessing: DuetInput
     few = 1
@@ -47,6 +47,14 @@ class Duet(PictureRecognizer):
     def forward(self, trace: Tensor, picture: Tensor) -> Tensor:
         """A trace, [sketches, samples, 3], and a picture, [sketches, 1, size, size], to logits."""
         return self.decide(self.look(picture), self.follow(trace))
+
+    @property
+    def dimensions(self) -> int:
+        return self.settings.features
+
+    def encode(self, **inputs: Tensor) -> Tensor:
+        """The joint features, which tell a copy of a sketch from others of its class."""
+        return self.with_features(**inputs)[1]
 
     def decide(self, seen: Tensor, followed: Tensor) -> Tensor:
         """The summaries of the two branches to logits."""

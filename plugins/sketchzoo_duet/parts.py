@@ -1,8 +1,7 @@
 """Duet's segmenter: its pen blocks on the pieces of strokes, and Duet itself to name the object."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-import msgspec
 import numpy as np
 import torch
 from einops import rearrange
@@ -17,8 +16,8 @@ from sketchzoo.tasks import (
     Model,
     PartSettings,
     Segmenter,
-    Settings,
 )
+from sketchzoo_duet.held import Recognition
 from sketchzoo_duet.model import Duet
 from sketchzoo_duet.pen import HEAD_WIDTH, Block
 
@@ -28,14 +27,6 @@ if TYPE_CHECKING:
 FAVOUR = 20.0
 """A category with parts is chosen unless another label is this many times as likely."""
 RELATIONS = 9
-
-
-class Recognition(Settings, frozen=True):
-    """What it takes to build the Duet that training started from."""
-
-    settings: dict[str, Any]
-    preprocessing: dict[str, Any]
-    labels: tuple[str, ...]
 
 
 class PartsSettings(PartSettings, frozen=True):
@@ -67,10 +58,7 @@ class DuetParts(Segmenter):
     def __init__(self, config: Config) -> None:
         super().__init__(config)
         s = self.settings
-        self.recognizer: Duet | None = None
-        if s.recognition:
-            own = config.replace(**msgspec.structs.asdict(s.recognition))
-            self.recognizer = Duet(own).requires_grad_(False)
+        self.recognizer = s.recognition.built(config) if s.recognition else None
         self.embed = PieceEmbedding(self.preprocessing.run, s.width)
         self.category = nn.Parameter(0.3 * torch.randn(len(self.labels), s.width))
         heads = s.width // HEAD_WIDTH
@@ -86,10 +74,7 @@ class DuetParts(Segmenter):
         config = super().suited(config, data, start)
         if start is None or start.architecture not in ("duet", config.architecture):
             return config
-        recognition = start.settings.get("recognition")
-        sizes = {"width": start.settings["width"]}
-        if start.architecture == "duet":
-            recognition = {name: getattr(start, name) for name in Recognition.__struct_fields__}
+        recognition, sizes = Recognition.fields_from(start), {"width": start.settings["width"]}
         return config.replace(settings={**sizes, **config.settings, "recognition": recognition})
 
     def start_from(self, other: Model) -> None:

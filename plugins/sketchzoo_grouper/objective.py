@@ -1,18 +1,14 @@
 """The grouper's four losses: local, global, redrawing and the code's divergence."""
 
-from typing import Annotated
-
 import torch
-from msgspec import Meta
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from sketchzoo.datasets import Dataset
 from sketchzoo.nn import MixtureHead, Objective, moves
-from sketchzoo.tasks import require_parts
+from sketchzoo.tasks import Weight, require_parts
 from sketchzoo_grouper.model import Reading, UniversalGrouper
 
-Weight = Annotated[float, Meta(ge=0, le=1000)]
 COMPONENTS = 20
 LEAST_DIVERGENCE = 0.2
 MARGIN = 0.05

@@ -8,8 +8,8 @@ from torch import Tensor
 from sketchzoo import ModelError, StrokeSeq
 from sketchzoo.datasets import Dataset
 from sketchzoo.sketch import traced
-from sketchzoo.tasks import SAMPLE_HOUSE, Recognizer
-from sketchzoo_losses.features import FeatureLoss, Weight
+from sketchzoo.tasks import SAMPLE_HOUSE, Recognizer, Weight
+from sketchzoo_losses.features import FeatureLoss
 
 PER_CLASS, SAMPLE, SIZE = 60, 512, 64
 TAILS = (0.05, 0.95)
@@ -32,10 +32,10 @@ class SketchCenter(FeatureLoss):
 
     def __init__(self, model: Recognizer, weight: Weight = 0.01) -> None:
         super().__init__(model, weight)
-        width = self._features(StrokeSeq.from_lists([SAMPLE_HOUSE])).shape[1]
+        width = self.features_of(StrokeSeq.from_lists([SAMPLE_HOUSE])).shape[1]
         self.register_buffer("centres", torch.zeros(len(model.labels), width))
 
-    def _features(self, sketches: StrokeSeq) -> Tensor:
+    def features_of(self, sketches: StrokeSeq) -> Tensor:
         found = self.model.outputs(sketches, lambda **given: self.model.with_features(**given)[1])
         return torch.cat([rows for _, rows in found])
 
@@ -50,7 +50,7 @@ class SketchCenter(FeatureLoss):
         for label in np.unique(truth):
             chosen = data[rng.permutation(np.flatnonzero(truth == label))[:PER_CLASS]]
             sketches = traced(chosen.sketches)
-            self.centres[label] = self._features(sketches[typical(sketches)]).mean(dim=0)
+            self.centres[label] = self.features_of(sketches[typical(sketches)]).mean(dim=0)
 
     def term(self, features: Tensor, truth: Tensor) -> Tensor:
         return (features - self.centres[truth]).square().sum(dim=1).mean()

@@ -1,17 +1,12 @@
 """Cross-entropy, with a further term on what goes into the last layer."""
 
-from typing import Annotated
-
 import torch
-from msgspec import Meta
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from sketchzoo.datasets import Dataset
 from sketchzoo.nn import Objective
-from sketchzoo.tasks import Recognizer
-
-Weight = Annotated[float, Meta(ge=0, le=1e6)]
+from sketchzoo.tasks import Recognizer, Weight
 
 
 class FeatureLoss(Objective):

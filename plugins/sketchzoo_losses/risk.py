@@ -4,8 +4,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from sketchzoo.tasks import Recognizer
-from sketchzoo_losses.features import FeatureLoss, Weight
+from sketchzoo.tasks import Recognizer, Weight
+from sketchzoo_losses.features import FeatureLoss
 
 
 class BayesianRisk(FeatureLoss):

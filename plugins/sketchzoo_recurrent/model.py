@@ -46,5 +46,9 @@ class Recurrent(Recognizer):
 
     def forward(self, rows: Tensor) -> Tensor:
         """[sketches, points, columns], as `SequenceInput.rows` gives them, to logits."""
+        return self.head(self.follow(rows))
+
+    def follow(self, rows: Tensor) -> Tensor:
+        """The mean of the states at the points."""
         real = rows[..., 2:4].sum(dim=2, keepdim=True)
-        return self.head((self.layers(rows)[0] * real).sum(dim=1) / real.sum(dim=1))
+        return (self.layers(rows)[0] * real).sum(dim=1) / real.sum(dim=1)

@@ -7,6 +7,8 @@ from typing import Any
 
 from sketchzoo.errors import InputError
 
+PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg", ".pdf")
+
 
 def assignment(option: str, text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
@@ -25,3 +27,8 @@ def json_or_text(value: str) -> Any:
 def require_apart(out: Path, inputs: Iterable[Any]) -> None:
     if out.exists() and any(Path(path).exists() and out.samefile(path) for path in inputs):
         raise InputError(f"--out is {out}, which is also being read; choose another name")
+
+
+def require_picture(out: Path) -> None:
+    if out.suffix.lower() not in PICTURES:
+        raise InputError(f"--out is {out}; expected a picture: {' '.join(PICTURES)}")

@@ -16,6 +16,7 @@ def command(
     model: Annotated[str, typer.Argument(help="A name, owner/repo or a folder.")],
     data: Annotated[Path, typer.Option(help="The dataset's folder, or one labelled file.")],
     split: Annotated[str, typer.Option(help="The split to measure on.")] = "test",
+    task: Annotated[str | None, typer.Option(help="By default, the model's main one.")] = None,
     record: Annotated[
         bool, typer.Option("--record", help="Write the results into the model folder's card.")
     ] = False,
@@ -32,12 +33,12 @@ def command(
     if robustness or plot:
         if record:
             raise InputError("a card holds no robustness figures; run --record on its own")
-        _robustness(model, data, split, repeats, plot, as_json)
+        _robustness(model, data, split, task, repeats, plot, as_json)
         return
     if record and not Path(model).is_dir():
         raise InputError(f"--record writes to a model's folder, and {model} is not a folder")
     loaded = sketchzoo.load(model)
-    results = sketchzoo.evaluate(loaded, data, split)
+    results = sketchzoo.evaluate(loaded, data, split, task=task)
     if as_json:
         print_json(msgspec.to_builtins(results))
     else:
@@ -51,13 +52,19 @@ def command(
 
 
 def _robustness(
-    model: str, data: Path, split: str, repeats: int, plot: Path | None, as_json: bool
+    model: str,
+    data: Path,
+    split: str,
+    task: str | None,
+    repeats: int,
+    plot: Path | None,
+    as_json: bool,
 ) -> None:
     from sketchzoo.training.boxplot import picture_format
 
     if plot:
         picture_format(plot)  # so that a bad name shows before the wait
-    report = sketchzoo.robustness(model, data, split, repeats=repeats)
+    report = sketchzoo.robustness(model, data, split, task=task, repeats=repeats)
     if as_json:
         print_json(msgspec.to_builtins(report.trials))
     else:

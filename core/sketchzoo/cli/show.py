@@ -11,14 +11,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import sketchzoo
-from sketchzoo.cli.arguments import require_apart
+from sketchzoo.cli.arguments import require_apart, require_picture
 from sketchzoo.cli.output import Failures, complain, printable
 from sketchzoo.errors import InputError
 
 if TYPE_CHECKING:
     from sketchzoo.sketch import Batch
-
-PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg", ".pdf")
 
 
 def command(
@@ -37,7 +35,8 @@ def command(
 
     paths = [*files(file)]
     if out is not None:
-        _check(out, paths)
+        require_picture(out)
+        require_apart(out, paths)
     view = sketchzoo.load(model).view if model else None
     failures = Failures()
     batches = _first(limit, paths, view, failures)
@@ -49,12 +48,6 @@ def command(
     if out is None and sys.stdout.isatty() and _has_display():
         typer.launch(str(picture))
     failures.exit_if_any()
-
-
-def _check(out: Path, paths: list[Path]) -> None:
-    if out.suffix.lower() not in PICTURES:
-        raise InputError(f"--out is {out}; expected a picture: {' '.join(PICTURES)}")
-    require_apart(out, paths)
 
 
 def _first(

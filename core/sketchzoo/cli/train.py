@@ -23,6 +23,7 @@ def command(
     model: Annotated[str, typer.Argument(help="A name to train anew, or a model to train on.")],
     data: Annotated[Path, typer.Option(help="The dataset's folder.")],
     out: Annotated[Path, typer.Option(help="Where the model and its checkpoints go.")],
+    split: Annotated[str, typer.Option(help="The split to learn from.")] = "train",
     minutes: Minutes = None,
     epochs: Epochs = None,
     init: Annotated[
@@ -33,7 +34,7 @@ def command(
 ) -> None:
     """Train a model. The same command resumes a run that was stopped."""
     options = recipe_changes(changes, minutes=minutes, epochs=epochs, seed=seed)
-    sketchzoo.train(model, data, out, init=init, **options)
+    sketchzoo.train(model, data, out, split=split, init=init, **options)
     complain(f"saved to {out}")
 
 
@@ -44,6 +45,6 @@ def recipe_changes(changes: list[str] | None, **named: float | None) -> dict[str
 
 def _change(text: str) -> tuple[str, Any]:
     name, value = assignment("--set", text)
-    if name in ("model", "data", "out", "init"):
+    if name in ("model", "data", "out", "init", "split"):
         raise InputError(f"got --set {text}; {name} is no field of the recipe, so see --help")
     return name, json_or_text(value)

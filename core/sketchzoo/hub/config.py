@@ -80,7 +80,7 @@ class Config(Strict, frozen=True, kw_only=True):
         return msgspec.json.format(msgspec.json.encode(self), indent=2) + b"\n"
 
 
-class _Versioned(msgspec.Struct):
+class Versioned(msgspec.Struct):
     format_version: int
 
 
@@ -100,7 +100,7 @@ def read_config(folder: Path) -> Config:
         raise ModelError(f"{path} is over the limit of {MAX_CONFIG_BYTES >> 20} MiB")
     try:
         text = path.read_text("utf-8-sig")
-        version = msgspec.json.decode(text, type=_Versioned).format_version
+        version = msgspec.json.decode(text, type=Versioned).format_version
         if version != FORMAT_VERSION:
             raise ModelError(
                 f"{path} has format version {version}; this release reads version "

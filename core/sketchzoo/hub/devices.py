@@ -34,6 +34,10 @@ def uses_bfloat16(precision: Precision, device: torch.device) -> bool:
     return device.type == "cpu" and x86 and torch.cpu._is_avx512_bf16_supported()
 
 
+def working_dtype(precision: Precision, device: torch.device) -> torch.dtype:
+    return torch.bfloat16 if uses_bfloat16(precision, device) else torch.float32
+
+
 def describe(device: torch.device) -> str:
     """The hardware, as a card states it."""
     processes = int(os.environ.get("WORLD_SIZE", 1))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, get_type_hints
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, get_type_hints
 
 import msgspec
 import numpy as np
@@ -25,6 +25,13 @@ if TYPE_CHECKING:
 Observations = Mapping[str, NDArray[Any]]
 ErrorHandler = Callable[[InputError], None]
 POOLED_BATCHES = 16
+
+
+class Measure(NamedTuple):
+    """How a model is measured on one split."""
+
+    observe: Callable[["Dataset"], Observations]
+    score: Callable[[Observations], dict[str, float]]
 
 
 class Model(nn.Module):
@@ -117,6 +124,10 @@ class Model(nn.Module):
         applying = {name: values[~np.isnan(values)] for name, values in observations.items()}
         return {name: float(values.mean()) for name, values in applying.items() if len(values)}
 
+    def measure_for(self, task: str, data: "Dataset") -> Measure:
+        """A task that needs the whole split first, as a search does its gallery, replaces this."""
+        return Measure(self.observe, self.score)
+
     # From input to output
 
     @property
@@ -145,7 +156,9 @@ class Model(nn.Module):
 
     def inputs(self, view: Any) -> dict[str, Tensor]:
         """`tensors(view)`, on the model's device."""
-        arrays = self.tensors(view)
+        return self.on_device(self.tensors(view))
+
+    def on_device(self, arrays: Mapping[str, NDArray[Any] | Tensor]) -> dict[str, Tensor]:
         return {name: torch.as_tensor(each, device=self.device) for name, each in arrays.items()}
 
     def autocast(self) -> torch.autocast:

@@ -1,5 +1,6 @@
 """Blocks that several methods share."""
 
+from sketchzoo.nn.adapting import Adapter, SpatialAttention
 from sketchzoo.nn.attention import neighbour_attention
 from sketchzoo.nn.canvas import redraw
 from sketchzoo.nn.derived import Derived
@@ -11,12 +12,18 @@ from sketchzoo.nn.parts import PartHead
 from sketchzoo.nn.picture import PictureEncoder, convolution, dense, flat, patches
 from sketchzoo.nn.pieces import PieceEmbedding, moves, over_strokes, stroke_spans
 from sketchzoo.nn.portable import Portable
+from sketchzoo.nn.ranking import contrastive, listwise, quadruplet, squared_distances, triplet
 from sketchzoo.nn.recurrent import SequenceDecoder, SequenceEncoder
 from sketchzoo.nn.segments import segment_reduce, segment_sum
+from sketchzoo.nn.towers import Sharing, Towers
+from sketchzoo.nn.whitening import Whitening
 from sketchzoo.nn.widening import widened
 from sketchzoo.nn.windows import Windows
+from sketchzoo.nn.words import WORDS, word_vectors
 
 __all__ = [
+    "WORDS",
+    "Adapter",
     "Derived",
     "MixtureHead",
     "Objective",
@@ -27,18 +34,28 @@ __all__ = [
     "Segments",
     "SequenceDecoder",
     "SequenceEncoder",
+    "Sharing",
+    "SpatialAttention",
+    "Towers",
+    "Whitening",
     "Windows",
+    "contrastive",
     "convolution",
     "dense",
     "flat",
+    "listwise",
     "moves",
     "neighbour_attention",
     "neighbour_sum",
     "over_strokes",
     "patches",
+    "quadruplet",
     "redraw",
     "segment_reduce",
     "segment_sum",
+    "squared_distances",
     "stroke_spans",
+    "triplet",
     "widened",
+    "word_vectors",
 ]

@@ -22,6 +22,12 @@ class Objective(nn.Module):
         self.progress = 0.0
         """How far the stage has come, from 0 to 1, for terms that are annealed."""
 
+    def prepare(self, data: "Dataset") -> None:
+        """Called as the stage starts or resumes, for tables that are not checkpointed.
+
+        A batch's `extras["example"]` are its places in `data`.
+        """
+
     def begin(self, data: "Dataset") -> None:
         """Called once as the stage starts, and not again on resuming."""
 

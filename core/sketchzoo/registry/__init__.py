@@ -14,12 +14,28 @@ from sketchzoo.registry.descriptions import (
 from sketchzoo.registry.embedded import QUICKDRAW_NOTE, embedded
 from sketchzoo.registry.hooks import hookimpl
 from sketchzoo.registry.host import Registry, registry
-from sketchzoo.registry.recipes import SPG_NOTE, SURVEY, parts_recipe, quickdraw_414k, recipe, stage
+from sketchzoo.registry.recipes import (
+    FROZEN,
+    SKETCHY_NOTE,
+    SKETCHY_UNSEEN,
+    SPG_NOTE,
+    SURVEY,
+    TINY_BACKBONE,
+    parts_recipe,
+    passes,
+    quickdraw_414k,
+    recipe,
+    stage,
+)
 
 __all__ = [
+    "FROZEN",
     "QUICKDRAW_NOTE",
+    "SKETCHY_NOTE",
+    "SKETCHY_UNSEEN",
     "SPG_NOTE",
     "SURVEY",
+    "TINY_BACKBONE",
     "Architecture",
     "Augmentation",
     "Command",
@@ -32,6 +48,7 @@ __all__ = [
     "embedded",
     "hookimpl",
     "parts_recipe",
+    "passes",
     "quickdraw_414k",
     "recipe",
     "registry",

@@ -8,6 +8,8 @@ from sketchzoo.registry.hooks import hookimpl
 # Each task's interface, and its calls for `sketchzoo run`.
 TASKS = {
     "recognition": ("Recognizer",),
+    "embedding": ("Embedder",),
+    "hashing": ("Hasher",),
     "segmentation": ("Segmenter", "segment"),
     "parsing": ("Parser", "parse"),
     "grouping": ("Grouper", "group"),
@@ -16,6 +18,8 @@ TASKS = {
 }
 COMMANDS = {
     "predict": "Say what drawings show.",
+    "index": "Index photos or drawings, to search them with a sketch.",
+    "search": "Search an index with drawings.",
     "segment": "Name the part that each point of a drawing belongs to.",
     "run": "Group, parse, abstract or clean up drawings, and save the result.",
     "list": "List the models.",

@@ -13,6 +13,24 @@ SPG_NOTE = (
     "points by their ink, which SketchGNN rounds down to whole pixels."
 )
 
+FROZEN = (
+    "The backbone is DINOv2's small vision Transformer at 168 pixels, which stays frozen. It sees "
+    "a sketch as a filled shape, and each side's mean is removed from its features."
+)
+"""Among the `departures` of the models that train a head on it."""
+TINY_BACKBONE = {"backbone": "test_vit", "width": 64, "layers": (1,)}
+"""Among their `tiny` settings. It needs no download."""
+SKETCHY_NOTE = (
+    "It is trained and measured on a subset of Sketchy, with 25 photos and 25 sketches a class, so "
+    "its figures cannot be put beside published ones."
+)
+SKETCHY_UNSEEN = (
+    *("bat", "cabin", "cow", "dolphin", "door", "giraffe", "helicopter", "mouse", "pear"),
+    *("raccoon", "rhinoceros", "saw", "scissors", "seagull", "skyscraper", "songbird", "sword"),
+    *("tree", "wheelchair", "windmill", "window"),
+)
+"""The classes that ImageNet-1K lacks (Yelamarthi et al., 2018): a zero-shot recipe's `without`."""
+
 
 def stage(
     learning_rate: float, augmentations: Iterable[tuple[str, Mapping[str, Any]]] = (), **fields: Any
@@ -24,6 +42,11 @@ def stage(
 
 def recipe(minutes: float, *stages: dict[str, Any]) -> dict[str, Any]:
     return {"minutes": minutes, "stages": list(stages)}
+
+
+def passes(epochs: float, *stages: dict[str, Any]) -> dict[str, Any]:
+    """A recipe for a small dataset, which a faster machine must not repeat more often."""
+    return {"epochs": epochs, "stages": list(stages)}
 
 
 def quickdraw_414k(top1: float, top5: float) -> dict[str, float]:

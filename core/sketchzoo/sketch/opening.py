@@ -5,7 +5,7 @@ import gzip
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -34,19 +34,24 @@ def expanded(path: PathLike) -> Path:
 
 def files(path: PathLike) -> list[Path]:
     """The sketch files in a folder and those below it, sorted. Any other path stands for itself."""
+    suffixes = tuple(suffix for each in _readable() for suffix in each.suffixes)
+    expected = f"drawings; expected {_known()}"
+    return files_like(path, lambda file: _is_sketch(file, suffixes), expected)
+
+
+def files_like(path: PathLike, wanted: Callable[[Path], bool], expected: str) -> list[Path]:
     text = os.fspath(path)
     if not text:
         raise InputError("the path is empty; expected a file or a folder")
     root = expanded(text)
     if text == STDIN or not os.path.isdir(root):  # noqa: PTH112 (pathlib raises on a long name)
         return [root]
-    suffixes = tuple(suffix for each in _readable() for suffix in each.suffixes)
     try:
-        found = [file for file in _walk(root, frozenset()) if _is_sketch(file, suffixes)]
+        found = [*filter(wanted, _walk(root, frozenset()))]
     except OSError as error:
         raise InputError(f"cannot be listed: {error.strerror}", str(error.filename)) from None
     if not found:
-        raise InputError(f"the folder holds no drawings; expected {_known()}", text)
+        raise InputError(f"the folder holds no {expected}", text)
     return found
 
 

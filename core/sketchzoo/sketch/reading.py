@@ -96,7 +96,7 @@ def chunks(source: Any) -> Iterator[Chunk]:
 
 def _pieces(source: Any, depth: int) -> Iterator[Chunk | StrokeSeq | Raster]:
     """Chunks for what comes from files, and bare batches for the rest."""
-    if isinstance(source, StrokeSeq | Raster):
+    if isinstance(source, StrokeSeq | Raster | Chunk):
         yield source
     elif isinstance(source, SketchGraph):
         yield source.strokes

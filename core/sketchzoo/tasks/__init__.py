@@ -3,12 +3,16 @@
 from sketchzoo.hub.config import Config, Depth, Dropout, Settings, Width
 from sketchzoo.hub.loading import obtain
 from sketchzoo.hub.model import Model, Observations
-from sketchzoo.hub.recipe import Fraction
+from sketchzoo.hub.recipe import Fraction, Weight
 from sketchzoo.hub.saving import SAMPLE_HOUSE
 from sketchzoo.tasks.abstraction import NO_GOAL, AbstractionSettings, Abstractor, Saliency
+from sketchzoo.tasks.embedding import Embedded, Embedder
 from sketchzoo.tasks.grouping import Grouper, Grouping
+from sketchzoo.tasks.hashing import Bits, Hasher
 from sketchzoo.tasks.looking import Blocks, PictureRecognizer, PictureSettings
 from sketchzoo.tasks.marking import Marked, require_parts
+from sketchzoo.tasks.matching import Arrays, FrozenMatcher, FrozenSettings, Matcher
+from sketchzoo.tasks.pairing import Pairing, Pairs, Views
 from sketchzoo.tasks.parsing import Parser
 from sketchzoo.tasks.parts import Parsing, Segmentation
 from sketchzoo.tasks.prediction import Prediction
@@ -21,17 +25,27 @@ __all__ = [
     "SAMPLE_HOUSE",
     "AbstractionSettings",
     "Abstractor",
+    "Arrays",
+    "Bits",
     "Blocks",
     "Config",
     "CrossEntropy",
     "Depth",
     "Dropout",
+    "Embedded",
+    "Embedder",
     "Fraction",
+    "FrozenMatcher",
+    "FrozenSettings",
     "Grouper",
     "Grouping",
+    "Hasher",
     "Marked",
+    "Matcher",
     "Model",
     "Observations",
+    "Pairing",
+    "Pairs",
     "Parser",
     "Parsing",
     "PartSettings",
@@ -44,6 +58,8 @@ __all__ = [
     "Segmenter",
     "Settings",
     "Translator",
+    "Views",
+    "Weight",
     "Width",
     "obtain",
     "require_parts",

@@ -3,7 +3,7 @@
 Only `parametrize_with_checks` needs pytest.
 """
 
-from sketchzoo.testing.drawings import figures, shapes
+from sketchzoo.testing.drawings import figures, pictured, shapes
 from sketchzoo.testing.geometry import (
     check_extreme_drawings_are_answered,
     check_position_is_ignored,
@@ -32,6 +32,7 @@ __all__ = [
     "check_scale_is_ignored",
     "figures",
     "parametrize_with_checks",
+    "pictured",
     "require",
     "shapes",
 ]

@@ -1,9 +1,13 @@
 """A tiny dataset of generated shapes, which any sound network learns in seconds."""
 
+import dataclasses
+import io
+
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image, ImageOps
 
-from sketchzoo.datasets import Dataset, Origin
+from sketchzoo.datasets import Dataset, Gallery, Origin
 from sketchzoo.sketch import StrokeSeq
 
 Corners = list[NDArray[np.float64]]
@@ -43,6 +47,19 @@ def shapes(per_class: int = 16, seed: int = 0) -> Dataset:
     return Dataset(
         ORIGIN, "train", _shaky(drawn, rng), (*CLASSES,), np.arange(len(names)) % len(CLASSES)
     )
+
+
+def pictured(per_class: int = 16, seed: int = 0) -> Dataset:
+    """The shapes, each paired with a "photo": a PNG file's bytes, which show it in colour."""
+    data, rng = shapes(per_class, seed), np.random.default_rng(seed)
+    assert isinstance(data.store, StrokeSeq)
+    photos = np.empty(len(data), object)
+    for at, ink in enumerate(data.store.render(64, 5).pixels[:, 0]):
+        grey, file = Image.fromarray((255 * ink).astype(np.uint8)), io.BytesIO()
+        ImageOps.colorize(grey, "wheat", tuple(rng.integers(90, size=3))).save(file, "PNG")
+        photos[at] = file.getvalue()
+    gallery = Gallery("photo", photos, Gallery.of(data).labels)
+    return dataclasses.replace(data, extras={"photo": photos}, gallery=lambda: gallery)
 
 
 def figures(per_class: int = 16, seed: int = 0) -> Dataset:

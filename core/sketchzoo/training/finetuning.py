@@ -14,10 +14,10 @@ from sketchzoo.hub.config import Config
 from sketchzoo.hub.loading import obtain
 from sketchzoo.hub.recipe import Augment, Recipe, Stage
 from sketchzoo.hub.weights import checksum
+from sketchzoo.progress import progress_bar
 from sketchzoo.tasks import Recognizer
 from sketchzoo.training.confusion import save_confusion
 from sketchzoo.training.evaluation import evaluate
-from sketchzoo.training.progress import progress_bar
 from sketchzoo.training.sampling import traced_once
 from sketchzoo.training.setup import command_line, require_unused, run_names, splits, train
 

@@ -25,7 +25,7 @@ from sketchzoo.nn import Objective
 from sketchzoo.registry import registry, resolve
 from sketchzoo.registry.listing import shown
 from sketchzoo.training import checkpoints
-from sketchzoo.training.evaluation import measure
+from sketchzoo.training.evaluation import evaluate
 from sketchzoo.training.optimizers import learning_rate, optimizers_for
 from sketchzoo.training.sampling import Sampler, augmented
 
@@ -129,12 +129,14 @@ class Loop:
     def run(self, at: checkpoints.Position, saved: dict[str, Tensor] | None) -> None:
         """Train from `at` to the end of the recipe, moving `at` along."""
         recipe = self.model.config.recipe
+        self.data = self.data.numbered()
         self.sampler = Sampler(self.data, recipe, self.seen_before)
         self.task = self.bar.add_task(self.model.config.name, total=1.0)
         shares = [0.0, *accumulate(stage.share for stage in recipe.stages)]
         for at.stage in range(at.stage, len(recipe.stages)):  # noqa: B020
             torch.manual_seed(recipe.seed + at.stage)
             learner = Learner(self.model, recipe.stages[at.stage], self.accelerator)
+            learner.objective.prepare(self.data)
             if saved is None:
                 learner.objective.begin(self.data)
             else:
@@ -187,7 +189,7 @@ class Loop:
     def _report(self, status: str) -> None:
         if self.val is not None:
             try:
-                main = measure(self.model, self.val)[0]
+                main = evaluate(self.model, self.val, progress=False)[0]
                 status += f", val {main.metric} {shown(main.metric, main.value)}"
             except SketchzooError as error:  # no reason to lose the run
                 status += f", val cannot be measured: {error}"

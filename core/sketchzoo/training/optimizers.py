@@ -3,27 +3,54 @@
 from collections.abc import Iterable
 from typing import Any
 
-from torch import nn
-from torch.optim import AdamW, Muon, Optimizer
+import torch
+from torch import Tensor, nn
+from torch.optim import AdamW, Optimizer
 
+from sketchzoo.hub.devices import working_dtype
 from sketchzoo.hub.recipe import Stage
 
 LAYERS = (nn.Linear, nn.Conv1d, nn.Conv2d)
 NARROWEST_HIDDEN = 16
+MOMENTUM, ADAM_SIZE = 0.95, 0.2
+POLYNOMIAL = 3.4445, -4.775, 2.0315
 
 
-class FlatMuon(Muon):
-    """Muon on weights of any rank, each seen as a matrix with a row per output channel."""
+class Muon(Optimizer):
+    """Muon (Jordan et al., 2024), with steps as large as AdamW's (Liu et al., 2025).
+
+    A weight of any rank is a matrix with a row per output channel. torch's own Muon always computes
+    in bfloat16, which takes most of a step's time on a processor that lacks it.
+    """
 
     def __init__(self, weights: list[nn.Parameter], rate: float, decay: float) -> None:
-        self.pairs = [(weight, weight.detach().view(len(weight), -1)) for weight in weights]
-        matrices = [matrix for _, matrix in self.pairs]
-        super().__init__(matrices, rate, decay, adjust_lr_fn="match_rms_adamw")
+        super().__init__(weights, {"lr": rate, "weight_decay": decay})
+        self.dtype = working_dtype("auto", weights[0].device)
 
+    @torch.no_grad()
     def step(self, closure: Any = None) -> Any:
-        for weight, matrix in self.pairs:
-            matrix.grad = None if weight.grad is None else weight.grad.flatten(1)
-        return super().step(closure)
+        [group] = self.param_groups
+        for weight in group["params"]:
+            if weight.grad is None:
+                continue
+            gradient, state = weight.grad.flatten(1), self.state[weight]
+            if not state:
+                state["momentum_buffer"] = torch.zeros_like(gradient)
+            ahead = gradient.lerp(state["momentum_buffer"].lerp_(gradient, 1 - MOMENTUM), MOMENTUM)
+            update = orthogonalised(ahead.to(self.dtype)).reshape_as(weight)
+            weight.mul_(1 - group["lr"] * group["weight_decay"])
+            weight.sub_(update, alpha=group["lr"] * ADAM_SIZE * max(gradient.shape) ** 0.5)
+
+
+def orthogonalised(matrix: Tensor) -> Tensor:
+    """The same directions, with singular values near 1, by five rounds of Newton and Schulz."""
+    if len(matrix) > matrix.shape[1]:
+        return orthogonalised(matrix.T).T
+    x, (linear, cubic, quintic) = matrix / matrix.norm().clamp(min=1e-7), POLYNOMIAL
+    for _ in range(5):
+        gram = x @ x.T
+        x = x.addmm(gram.addmm(gram, gram, beta=cubic, alpha=quintic), x, beta=linear)
+    return x
 
 
 def optimizers_for(
@@ -55,7 +82,7 @@ def optimizers_for(
     ]
     chosen: list[Optimizer] = [AdamW(adam, rate, (0.9, 0.99), weight_decay=decay, fused=True)]
     if groups["muon"]:
-        chosen.append(FlatMuon(groups["muon"], rate, decay))
+        chosen.append(Muon(groups["muon"], rate, decay))
     return chosen
 
 

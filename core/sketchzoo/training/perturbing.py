@@ -5,18 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sketchzoo import datasets
 from sketchzoo.datasets import Dataset
 from sketchzoo.errors import InputError
 from sketchzoo.files import PathLike
 from sketchzoo.hub.loading import obtain
 from sketchzoo.hub.model import Model
 from sketchzoo.hub.recipe import Augment
+from sketchzoo.progress import progress_bar
 from sketchzoo.sketch import Sketches
 from sketchzoo.sketch.ragged import Indices
 from sketchzoo.training.boxplot import save_boxplot
-from sketchzoo.training.evaluation import evaluate, measure
-from sketchzoo.training.progress import progress_bar
+from sketchzoo.training.evaluation import measured, prepared
 from sketchzoo.training.sampling import augmented
 
 TRANSFORMS = {
@@ -76,23 +75,23 @@ def robustness(
     data: Dataset | PathLike,
     split: str = "test",
     *,
+    task: str | None = None,
     repeats: int = 10,
     progress: bool = True,
 ) -> Robustness:
     """Measure a model as `evaluate` does, and then `repeats` times under each transform."""
     if repeats < 1:
         raise InputError(f"got repeats={repeats}; expected 1 or more")
-    if not isinstance(data, Dataset):
-        data = datasets.load(datasets.detect(data), data, split)
-    measured = obtain(model)
-    plain = evaluate(measured, data, progress=progress)[0]
+    loaded = obtain(model, task)
+    data, measure = prepared(loaded, data, split, task)
+    plain = measured(measure, data)[1][0]
     trials = [Trial.of("none", "", plain.metric, [plain.value])]
     with progress_bar(progress) as bar:
         for name, (extent, step) in TRANSFORMS.items():
             values = []
             for seed in bar.track(range(repeats), description=name):
                 store = _Transformed(data, step, np.random.default_rng(seed))
-                changed = dataclasses.replace(data, store=store, rows=None)
-                values.append(measure(measured, changed)[0].value)
+                changed = dataclasses.replace(data, store=store, rows=None, changed=True)
+                values.append(measured(measure, changed)[1][0].value)
             trials.append(Trial.of(name, extent, plain.metric, values))
-    return Robustness(measured.config.name, (*trials,))
+    return Robustness(loaded.config.name, (*trials,))

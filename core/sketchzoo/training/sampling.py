@@ -82,7 +82,9 @@ def _need_strokes(steps: Sequence[Augment]) -> bool:
 
 
 def augmented(examples: Dataset, steps: Sequence[Augment], rng: np.random.Generator) -> Dataset:
-    """The examples read into memory, and changed by each augmentation in turn."""
+    """The examples, changed by each augmentation in turn. With none, they are not read yet."""
+    if not steps:
+        return examples
     sketches = examples.sketches
     batches = sketches if isinstance(sketches, list) else [sketches]
     if _need_strokes(steps):

@@ -22,10 +22,10 @@ from sketchzoo.hub.loading import Overrides, obtain
 from sketchzoo.hub.locating import REGISTERED, identify
 from sketchzoo.hub.model import Model
 from sketchzoo.hub.weights import checksum
+from sketchzoo.progress import progress_bar
 from sketchzoo.registry import ModelSpec
 from sketchzoo.training import checkpoints
 from sketchzoo.training.loop import Loop
-from sketchzoo.training.progress import progress_bar
 from sketchzoo.training.starting import recipe_for, student_of, without
 
 NO_INIT = "none"
@@ -36,6 +36,7 @@ def train(
     data: Dataset | PathLike,
     out: PathLike | None = None,
     *,
+    split: str = "train",
     val: Dataset | PathLike | None = None,
     init: Model | PathLike | None = None,
     settings: Overrides = None,
@@ -51,7 +52,7 @@ def train(
     that, or else, as with `init="none"`, from random ones. A `Model`, a folder or a Hub repository
     starts from its own weights and is itself left as it was. `changes` replace fields of the recipe
     (`minutes`, `epochs`, `seed`) or of its stages (`learning_rate`). The same call resumes a run
-    that was stopped.
+    that was stopped. With another `split` of the dataset at a path, its val is not measured.
     """
     folder = None if out is None else Path(out).expanduser()
     checkpoint = None if folder is None else folder / checkpoints.CHECKPOINT
@@ -70,8 +71,10 @@ def train(
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
     recipe = recipe_for(model, changes)
-    data, val = splits(data, val)
+    data, val = splits(data, val, split)
     data = without(data, recipe.without)
+    if val is not None and {*val.classes} - {*recipe.without}:
+        val = without(val, recipe.without) or None
 
     accelerator = Accelerator(
         cpu=not torch.cuda.is_available(),
@@ -87,6 +90,7 @@ def train(
             val = val[np.random.default_rng(0).permutation(len(val))[: student.validated_on]]
         earlier = source.config.history if source is not None else ()
         command = _command(model, source, changes | overrides, init == NO_INIT)
+        command += f" --split {shlex.quote(split)}" * (split != "train")
 
         def save_model(at: checkpoints.Position) -> None:
             origin = data.origin
@@ -128,16 +132,16 @@ def require_unused(folder: Path) -> None:
 
 
 def splits(
-    data: Dataset | PathLike, val: Dataset | PathLike | None
+    data: Dataset | PathLike, val: Dataset | PathLike | None, split: str = "train"
 ) -> tuple[Dataset, Dataset | None]:
     """The examples to train on, and those of the same classes to validate on, if there are any."""
     if val is not None and not isinstance(val, Dataset):
         val = datasets.load(datasets.detect(val), val, "test")
     if not isinstance(data, Dataset):
         name = datasets.detect(data)
-        if val is None:
+        if val is None and split == "train":
             val = datasets.load(name, data, "val")
-        data = datasets.load(name, data, "train")
+        data = datasets.load(name, data, split)
     if not len(data):
         raise InputError(f"{data.origin.name} has no sketches to train on")
     if val and not {*val.classes} & {*data.classes}:

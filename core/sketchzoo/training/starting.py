@@ -34,7 +34,9 @@ def without(data: Dataset, classes: tuple[str, ...]) -> Dataset:
         )
     others = data[stays[data.targets]]
     names = tuple(name for name in data.classes if name not in classes)
-    return dataclasses.replace(others, classes=names, targets=(stays.cumsum() - 1)[others.targets])
+    targets, whole = (stays.cumsum() - 1)[others.targets], data.gallery
+    gallery = whole and (lambda: whole().only(names))
+    return dataclasses.replace(others, classes=names, targets=targets, gallery=gallery)
 
 
 def student_of(

@@ -1,0 +1,28 @@
+"""A linear map that is fitted in closed form."""
+
+import torch
+from torch import Tensor, nn
+
+
+class Whitening(nn.Module):
+    """Removes the mean, keeps the directions that vary most, and evens out their variances."""
+
+    mean: Tensor
+    directions: Tensor
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__()
+        self.register_buffer("mean", torch.zeros(inputs))
+        self.register_buffer("directions", torch.randn(outputs, inputs) / inputs**0.5)
+
+    def fit(self, rows: Tensor, damping: float = 1.0) -> None:
+        """`damping`, as a multiple of their mean, is added to the variances."""
+        rows, count = rows.to(self.mean), len(self.directions)
+        self.mean.copy_(rows.mean(dim=0))
+        variances, directions = torch.linalg.eigh((rows - self.mean).T.cov(correction=0))
+        variances, directions = variances[-count:], directions[:, -count:]
+        scales = (variances + damping * variances.mean() + 1e-12).rsqrt()
+        self.directions.copy_((directions * scales).T)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return (x - self.mean) @ self.directions.T

@@ -1,0 +1,77 @@
+"""Finding and reading photos, which stay Pillow images."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+from PIL import Image, UnidentifiedImageError
+
+from sketchzoo.errors import InputError
+from sketchzoo.sketch import opening
+from sketchzoo.sketch.images import colour_and_opacity
+
+SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".avif", ".bmp", ".gif", ".tif", ".tiff")
+FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "BMP", "GIF", "TIFF")
+UNREAD = (".heic", ".heif")
+"""Phones write these. They are listed with the rest, so that the user hears of each."""
+WHITE = (255, 255, 255)
+
+
+def each_photo(source: Any) -> Iterator[Any]:
+    """The photos of a folder and those below it, of a list, or one alone. None is read."""
+    if isinstance(source, str | os.PathLike):
+        expected = f"photos; expected one of {' '.join(SUFFIXES)}"
+        yield from opening.files_like(
+            source, lambda path: path.suffix.lower() in SUFFIXES + UNREAD, expected
+        )
+    elif isinstance(source, np.ndarray) and source.dtype.kind in "buif" and source.ndim < 4:
+        yield source
+    elif isinstance(source, Iterable) and not isinstance(source, bytes | io.IOBase):
+        for item in source:
+            yield from each_photo(item)
+    else:
+        yield source
+
+
+def name_of(photo: Any) -> str | None:
+    return os.fsdecode(photo) if isinstance(photo, str | os.PathLike) else None
+
+
+def read_photo(photo: Any, least: int | None = None) -> Image.Image:
+    """A path, a file, its bytes, an image or an array, upright and in RGB on white.
+
+    With `least`, a JPEG may come smaller, down to that many pixels a side, which is much faster.
+    """
+    try:
+        if isinstance(photo, Image.Image | np.ndarray):
+            return _on_white(photo)
+        if name := name_of(photo):
+            with opening.open_path(opening.expanded(name), name) as file:
+                return _decoded(file, least)
+        if isinstance(photo, bytes | io.IOBase):
+            return _decoded(io.BytesIO(photo) if isinstance(photo, bytes) else photo, least)
+        raise InputError(f"got {type(photo).__name__}; expected a photo's path, or an image")
+    except InputError as error:
+        error.source = error.source or name_of(photo)
+        raise
+
+
+def _decoded(file: Any, least: int | None) -> Image.Image:
+    try:
+        image = Image.open(file, formats=FORMATS)
+        image.draft(None, (least, least) if least else None)
+    except UnidentifiedImageError:
+        raise InputError("this is no picture that can be read; save it as JPEG or PNG") from None
+    except Exception as error:  # Pillow reports a bad header with errors of many types
+        raise InputError(f"the picture cannot be read ({error}); save it again") from None
+    return _on_white(image)
+
+
+def _on_white(image: Any) -> Image.Image:
+    colour, opacity = colour_and_opacity(image)
+    opaque = Image.fromarray(colour[..., 0] if colour.shape[2] == 1 else colour).convert("RGB")
+    if opacity is None:
+        return opaque
+    return Image.composite(opaque, Image.new("RGB", opaque.size, WHITE), Image.fromarray(opacity))

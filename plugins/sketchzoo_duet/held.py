@@ -1,0 +1,26 @@
+"""A trained Duet that another model holds unchanged, and stores with itself."""
+
+from typing import Any
+
+import msgspec
+
+from sketchzoo.tasks import Config, Settings
+from sketchzoo_duet.model import Duet
+
+
+class Recognition(Settings, frozen=True):
+    """What it takes to build the Duet that training started from."""
+
+    settings: dict[str, Any]
+    preprocessing: dict[str, Any]
+    labels: tuple[str, ...]
+
+    @classmethod
+    def fields_from(cls, start: Config | None) -> dict[str, Any] | None:
+        """Those of a Duet, or of the one that a model holds."""
+        if start is None or start.architecture != "duet":
+            return start and start.settings.get("recognition")
+        return {name: getattr(start, name) for name in cls.__struct_fields__}
+
+    def built(self, holder: Config) -> Duet:
+        return Duet(holder.replace(**msgspec.structs.asdict(self))).requires_grad_(False)
