@@ -34,7 +34,7 @@ def register_architectures() -> Iterator[Architecture]:
         departures=(
             "The network is the first two stages of Duet's picture encoder. The edges are Canny's.",
             "The vector is a small feature map, with no fully connected layer, from one view.",
-            "Besides people's triplets, every other photo of a batch is a negative.",
+            "Besides people's triplets, the nearest wrong photos of a batch are negatives.",
         ),
         tiny=TINY,
     )

@@ -10,10 +10,16 @@ from sketchzoo.hub.recipe import Augment
 from sketchzoo.nn import squared_distances, triplet
 from sketchzoo.tasks import Pairing, Pairs, Views, Weight
 from sketchzoo_triplet.model import TripletNetwork
+from sketchzoo_triplet.warping import warped
+
+HARDEST = 4
 
 
 class Triplets(Pairing):
-    """`people` weighs the triplets that the dataset ranks, and `classes` a shared classifier."""
+    """`people` weighs the triplets that the dataset ranks, and `classes` a shared classifier.
+
+    Each pair is bent by `bend`, as a share of half the picture.
+    """
 
     model: TripletNetwork
 
@@ -25,9 +31,11 @@ class Triplets(Pairing):
         margin: Weight = 0.3,
         people: Weight = 0.05,
         classes: Weight = 0.0,
+        bend: Weight = 0.0,
     ) -> None:
         super().__init__(model, views, augmentations)
         self.margin, self.people, self.classes = margin, people, classes
+        self.bend = bend
         self.classify = nn.Linear(model.dimensions, len(model.labels))
 
     def prepare(self, data: Dataset) -> None:
@@ -43,7 +51,8 @@ class Triplets(Pairing):
         batch = self.pairs(examples)
         sketches, photos = self.both(batch)
         apart = squared_distances(normalize(sketches), normalize(photos))
-        loss = triplet(apart.diagonal()[:, None], apart, self.margin, self.rivals(batch))
+        hardest = apart.masked_fill(~self.rivals(batch), torch.inf).sort(dim=1).values[:, :HARDEST]
+        loss = triplet(apart.diagonal()[:, None], hardest, self.margin)
         rows = _slots(batch.rows % len(self.pair), len(self.pair))[self.ranked[:, 0]]
         near, far = _slots(batch.own, len(self.gallery))[self.ranked[:, 1:]].T
         here = (rows >= 0) & (near >= 0) & (far >= 0)
@@ -53,10 +62,11 @@ class Triplets(Pairing):
 
     def both(self, batch: Pairs) -> tuple[Tensor, ...]:
         """Siamese towers take both sides at once, so that batch norm sees what it will store."""
+        pair = self.sketches["ink"][batch.rows], self.photos["ink"][batch.own]
+        sketches, photos = warped(*pair, self.bend) if self.bend else pair
         if self.model.settings.sharing != "siamese":
-            return self.outputs(batch.rows), self.outputs(batch.own, photo=True)
-        ink = torch.cat([self.sketches["ink"][batch.rows], self.photos["ink"][batch.own]])
-        return self.model(ink).float().chunk(2)
+            return self.model(sketches).float(), self.model(photos, photo=True).float()
+        return self.model(torch.cat([sketches, photos])).float().chunk(2)
 
 
 def _slots(chosen: Tensor, count: int) -> Tensor:

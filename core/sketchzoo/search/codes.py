@@ -70,7 +70,10 @@ class Codes:
 
     def nearest(self, queries: Floats, count: int) -> Floats:
         """[queries, count, width]: the nearest vectors themselves."""
-        return self._decoded(self._full(self.faiss.search_and_reconstruct, queries, count)[2])
+        if not self.binary:
+            return self._full(self.faiss.search_and_reconstruct, queries, count)[2]
+        # faiss has no such call for bits in Python, but all their codes are quickly copied.
+        return self._decoded(self.faiss.reconstruct_n(0, len(self))[self.search(queries, count)[1]])
 
     def _full(self, search: Any, queries: Floats, count: int) -> tuple[Array, ...]:
         """The usual cells may hold too few vectors, and then all are searched."""
