@@ -8,19 +8,19 @@ searching a fifth of `val` with each of its sketches, by cosine.
 
 import argparse
 
+import numpy as np
 import torch
 
 import sketchzoo
+from sketchzoo.tasks.ranks import Ranks
 
 
 def mean_average_precision(model, data):
     found = model.outputs(data.sketches, lambda **given: model.with_features(**given)[1])
     unit = torch.nn.functional.normalize(torch.cat([rows for _, rows in found]))
-    order = (unit @ unit.T).fill_diagonal_(2).argsort(descending=True)[:, 1:]
-    targets = torch.tensor(data.targets)
-    hits = targets[order] == targets[:, None]
-    precision = hits.cumsum(1) / torch.arange(1, len(data))
-    return ((precision * hits).sum(1) / hits.sum(1)).mean().item()
+    kin = (data.targets[:, None] == data.targets) & ~np.eye(len(data), dtype=bool)
+    distances = (-unit @ unit.T).fill_diagonal_(torch.inf).numpy()
+    return Ranks.of(distances, kin).average_precision().mean()
 
 
 def main():

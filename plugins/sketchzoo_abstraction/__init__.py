@@ -23,6 +23,8 @@ def register_architectures() -> Iterator[Architecture]:
         "CVPR, 2018.",
         departures=(
             "All pieces are decided at once, and the policy is told how much ink may stay.",
+            "It draws 16 choices from the policy, and keeps the one that duet-tiny finds most like "
+            "the whole sketch.",
             LEARNING,
         ),
         tiny={"width": 16},
@@ -51,12 +53,12 @@ def register_losses() -> Iterator[Loss]:
 
 @hookimpl
 def register_models() -> Iterator[ModelSpec]:
-    for name in ("abstraction", "goal-abstraction"):
+    for name, own in (("abstraction", {"adviser": "duet-tiny"}), ("goal-abstraction", {})):
         options = {"teacher": "duet-tiny"}
         yield ModelSpec(
             name,
             architecture=name,
-            settings={"judge": "sketch-a-net"},
+            settings={"judge": "sketch-a-net", **own},
             preprocessing={"pieces": 16, "run": 5},
             recipe=recipe(5, stage(2e-3, loss="reinforce", options=options, batch_size=128)),
             weights=embedded(name),

@@ -17,8 +17,8 @@ CHANGES = [
     {"name": "remove-strokes", "options": {"p": 0.5, "share": 0.3}},
     {"name": "rotate", "options": {"degrees": 4}},
 ]
-OBJECTS = {"size": 112, "pen": 1.5, "frame": "stretched"}
-TINY = {"channels": (8, 8), "blocks": (0, 0), "depth": 8, "grid": 3}
+OBJECTS = {"size": 128, "pen": 1.5, "frame": "stretched"}
+TINY = {"channels": (8, 8, 8), "blocks": (0, 0, 0), "depth": 8, "grid": 3}
 
 
 @hookimpl
@@ -32,9 +32,10 @@ def register_architectures() -> Iterator[Architecture]:
         "settings also give the attention of Song et al. (ICCV, 2017) and the Sketchy network "
         "(Sangkloy et al., SIGGRAPH, 2016).",
         departures=(
-            "The network is the first two stages of Duet's picture encoder. The edges are Canny's.",
-            "The vector is a small feature map, with no fully connected layer, from one view.",
+            "The network is the start of Duet's picture encoder. The edges are Canny's.",
+            "The vector is a small feature map, with no fully connected layer, from two views.",
             "Besides people's triplets, the nearest wrong photos of a batch are negatives.",
+            "Training bends each sketch and its photo alike, which makes new pairs.",
         ),
         tiny=TINY,
     )
@@ -63,8 +64,8 @@ def register_losses() -> Iterator[Loss]:
 
 @hookimpl
 def register_models() -> Iterator[ModelSpec]:
-    options = {"views": 12, "augmentations": CHANGES}
-    fine = passes(30, stage(1e-3, loss="triplets", options=options, batch_size=64))
+    options = {"views": 6, "augmentations": CHANGES, "bend": 0.07}
+    fine = passes(55, stage(2e-3, loss="triplets", options=options, batch_size=64))
     yield ModelSpec(
         "triplet-sbir",
         architecture="triplet-sbir",

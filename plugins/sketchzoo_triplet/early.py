@@ -5,7 +5,6 @@ from typing import ClassVar
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import normalize
 
 from sketchzoo.datasets import Dataset
 from sketchzoo.hub.model import Measure
@@ -39,11 +38,14 @@ class OnTheFly(TripletNetwork):
 
     def start(self, ink: Tensor, photo: bool = False) -> Tensor:
         """The starting model's unit vectors."""
-        return normalize(super().forward(ink, photo).float())
+        return super().encode(ink, photo)
 
     def forward(self, ink: Tensor, photo: bool = False) -> Tensor:
         start = self.start(ink, photo)
         return start if photo else start + self.policy(start) @ self.directions
+
+    def encode(self, ink: Tensor, photo: bool = False) -> Tensor:  # type: ignore[override]
+        return self(ink, photo)
 
     def measure_for(self, task: str, data: Dataset) -> Measure:
         """Also the rank of each sketch's photo at every tenth of its ink, and that at the start."""

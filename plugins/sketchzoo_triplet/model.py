@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 import numpy as np
+import torch
 from einops import rearrange
 from msgspec import Meta
 from torch import Tensor, nn
-from torch.nn.functional import adaptive_avg_pool2d
+from torch.nn.functional import adaptive_avg_pool2d, normalize
 
 from sketchzoo import StrokeSeq
 from sketchzoo.nn import PictureEncoder, Sharing, SpatialAttention, Towers
@@ -16,11 +17,11 @@ from sketchzoo.tasks import Arrays, Blocks, Config, Matcher, Model, Settings, Wi
 
 
 class TripletSettings(Settings, frozen=True):
-    channels: tuple[Width, Width] = (48, 96)
-    blocks: tuple[Blocks, Blocks] = (1, 1)
-    grid: Annotated[int, Meta(ge=1, le=64)] = 7
+    channels: tuple[Width, Width, Width] = (48, 96, 192)
+    blocks: tuple[Blocks, Blocks, Blocks] = (1, 1, 0)
+    grid: Annotated[int, Meta(ge=1, le=64)] = 4
     depth: Width = 48
-    """The vector is a map with so many cells a side, and so many values a cell."""
+    """A view is described by a map with so many cells a side, and so many values a cell."""
     attention: bool = False
     sharing: Sharing = "siamese"
     edges: bool = True
@@ -51,7 +52,7 @@ class TripletNetwork(Matcher):
 
     @property
     def dimensions(self) -> int:
-        return self.settings.grid**2 * self.settings.depth
+        return 2 * self.settings.grid**2 * self.settings.depth
 
     def start_from(self, other: Model) -> None:
         weights = other.state_dict()
@@ -73,3 +74,8 @@ class TripletNetwork(Matcher):
     def forward(self, ink: Tensor, photo: bool = False) -> Tensor:
         """[pictures, 1, size, size] with ink as 255, to vectors."""
         return self.towers(ink / 255, photo)
+
+    def encode(self, ink: Tensor, photo: bool = False) -> Tensor:  # type: ignore[override]
+        """The vectors of two views, the picture and its mirror image."""
+        views = self.towers(torch.cat([ink, ink.flip(3)]) / 255, photo).float()
+        return torch.cat(normalize(views).chunk(2), dim=1) / 2**0.5

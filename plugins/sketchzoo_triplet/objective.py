@@ -36,7 +36,7 @@ class Triplets(Pairing):
         super().__init__(model, views, augmentations)
         self.margin, self.people, self.classes = margin, people, classes
         self.bend = bend
-        self.classify = nn.Linear(model.dimensions, len(model.labels))
+        self.classify = nn.Linear(model.dimensions // 2, len(model.labels))
 
     def prepare(self, data: Dataset) -> None:
         super().prepare(data)

@@ -21,7 +21,7 @@ NOTE = (
     "Sketchy's 21 unseen classes are kept out of its training, and it starts from no model of the "
     "zoo. The backbone learnt from photos without labels, which may show those classes."
 )
-TRAINING = {"doodle2search": (6, 5e-4), "sake": (6, 5e-4), "sem-pcyc": (20, 1e-3)}
+TRAINING = {"doodle2search": (6, 5e-4), "sake": (6, 5e-4), "sem-pcyc": (8, 1e-4)}
 """The passes and the learning rate."""
 
 

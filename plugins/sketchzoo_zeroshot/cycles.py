@@ -16,7 +16,7 @@ REGRESSION = 0.1
 
 class CycleSettings(FrozenSettings, frozen=True):
     hidden: Width = 128
-    dimensions: Width = 256
+    dimensions: Width = 384
     words: str | None = WORDS
     """The Hub repository whose word vectors are the side information."""
 

@@ -97,7 +97,7 @@ def test_each_sketch_finds_itself_through_every_change(small, name, exact, tmp_p
 
     found, again = (each.search(files[2], top_k=len(index)) for each in (index, opened))
     assert found.matches == again.matches and (found.records == again.records).all()
-    itself = (np.array(found.matches) == str(files[2])) & (found.records.T == found.indices).T
+    itself = (np.array(found.matches) == str(files[2])) & (found.indices == found.records.T).T
     assert (itself.sum(axis=1) == 1).all()
     np.testing.assert_allclose(found.scores[itself], found.scores[:, 0], atol=0.01)
     assert index.search(files[2], top_k=3, rerank=True).scores.shape == (len(parts[2]), 3)

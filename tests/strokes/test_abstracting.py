@@ -5,6 +5,8 @@ import torch
 import sketchzoo
 from sketchzoo import InputError
 from sketchzoo.errors import UnknownNameError
+from sketchzoo.sketch.cutting import keep_best
+from sketchzoo.tasks import NO_GOAL
 from sketchzoo.testing import shapes
 
 LADDERS = shapes(4, seed=2).sketches[2::4]
@@ -55,3 +57,14 @@ def test_the_policy_gradient_follows_the_reward(name, monkeypatch):
     fields = {"epochs": 60, "batch_size": 16, "learning_rate": 1e-2, "precision": "float32"}
     model = sketchzoo.train(name, shapes()[2::4], settings={"width": 16}, progress=False, **fields)
     assert model.abstract(LADDERS.normalize(), 0.2).points[:, 1].mean() < 0.35
+
+
+def test_the_adviser_improves_on_the_policy_alone(examples):
+    model, adviser = sketchzoo.load("abstraction"), sketchzoo.load("duet-tiny")
+    whole = sketchzoo.read(sorted(examples.glob("*.svg")))
+    alone = keep_best(whole, model.worth(whole, 0.3, np.full(len(whole), NO_GOAL)), 0.3)
+    truth, *answers = (
+        torch.tensor(adviser.answer(each)).softmax(1)
+        for each in (whole, alone, model.abstract(whole, 0.3))
+    )
+    assert (answers[1] * truth).sum() > (answers[0] * truth).sum()

@@ -60,7 +60,7 @@ class Abstractor(Pointwise):
         parts = []
         for given in self.given(source):
             strokes = given.strokes
-            worth = self.worth(strokes, keep, self._goals(goal, len(given)))
+            worth = self.choose(strokes, keep, self._goals(goal, len(given)))
             if self.picks:
                 strokes, worth = _best_first(strokes, worth)
             parts.append(keep_best(strokes, worth, keep))
@@ -95,6 +95,16 @@ class Abstractor(Pointwise):
         budgets = np.full(len(view), shares, np.float32)
         return self.at_points(view, keep=budgets, goal=goals)[self._middles(strokes, view)]
 
+    def choose(self, strokes: StrokeSeq, keep: Any, goals: Indices) -> Floats:
+        """What `abstract` goes by. It is `worth`, unless the model looks further."""
+        return self.worth(strokes, keep, goals)
+
+    def pieces(self, strokes: StrokeSeq) -> Indices:
+        """[points]: the piece that has the segment from each, numbered within its sketch."""
+        view = self.preprocessing(strokes)
+        first = view.point_offsets[strokes.sketch_of_point]
+        return (self._middles(strokes, view) - first) // self.preprocessing.run
+
     def _middles(self, strokes: StrokeSeq, view: StrokeSeq) -> Indices:
         at = self.preprocessing.locate(strokes, view)
         return np.where(strokes.stroke_ends, at, (at + np.roll(at, -1)) // 2)
@@ -119,7 +129,7 @@ class Abstractor(Pointwise):
         """Whether the judge is right on what the model keeps, and on other choices of ink."""
         if self.settings.judge is None:
             raise ModelError(f"{self.config.name} names no judge in its settings")
-        judge = _judge(self.settings.judge)
+        judge = recognizer(self.settings.judge)
         examples = examples[judge.label_indices(examples) >= 0]
         if not len(examples):
             return {}
@@ -129,27 +139,30 @@ class Abstractor(Pointwise):
                 judge.answer(keep_best(strokes, worth, keep)).argmax(1) == truth
             )
             for keep in ((0.5, 0.25) if self.picks else (0.5,))
-            for way, worth in self._ways(strokes, keep, self.label_indices(examples)).items()
+            for way, worth in self.ways(strokes, keep, self.label_indices(examples)).items()
         }
 
-    def _ways(self, strokes: StrokeSeq, keep: float, goals: Indices) -> dict[str, NDArray[Any]]:
-        ways = {"": self.worth(strokes, keep, self._goals(None, len(strokes)))}
+    def ways(self, strokes: StrokeSeq, keep: float, goals: Indices) -> dict[str, NDArray[Any]]:
+        """The worths that `eval` compares, by the endings of their metrics."""
+        ways = {"": self.choose(strokes, keep, self._goals(None, len(strokes)))}
         if self.picks:
             human = np.zeros(len(strokes.points))
             return ways | {
                 ", told the class": self.worth(strokes, keep, goals),
                 ", as drawn": human,
             }
-        rng, view = np.random.default_rng(0), self.preprocessing(strokes)
-        piece = self._middles(strokes, view) // self.preprocessing.run
+        rng, piece = np.random.default_rng(0), self.pieces(strokes)
         return ways | {
-            ", random pieces": rng.random(len(view.points))[piece],
+            ", random pieces": rng.random((len(strokes), piece.max() + 1))[
+                strokes.sketch_of_point, piece
+            ],
             ", random strokes": rng.random(strokes.count("stroke"))[strokes.stroke_of_point],
         }
 
 
 @cache
-def _judge(name: str) -> Any:
+def recognizer(name: str) -> Any:
+    """A registered one, loaded once."""
     return load(REGISTERED + name, task="recognition")
 
 
