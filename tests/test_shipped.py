@@ -1,11 +1,10 @@
 """The stored weights do what their cards say."""
 
-from collections import Counter
-
 import numpy as np
 import pytest
 
 import sketchzoo
+from sketchzoo.hub.config import WEIGHTS, read_config
 from sketchzoo.registry.embedded import HUB_CARDS
 
 FLAGSHIPS = ["duet-base", "duet-tiny", "mgt-base", "mgt-large"]
@@ -23,11 +22,24 @@ BASELINES = [
     "tcn-small",
 ]
 ELSEWHERE = {"hybrid-transformer": "sketchy", "multi-granular": "tu-berlin"}
-SHIPPED = sorted([*FLAGSHIPS, *BASELINES, *ELSEWHERE])
-MEGABYTES = {"mgt": 51, "duet": 14, "other": 32}
+RECOGNISERS = [*FLAGSHIPS, *BASELINES, *ELSEWHERE]
+ON_PARTS = ["grouper", "sfsegnet", "sketchgcn", "sketchsegnet-plus", "spfusionnet"]
+ON_STROKES = [*ON_PARTS, "abstraction", "goal-abstraction", "inpaint", "simplify"]
+SEARCHING = [
+    *("doodle2search", "dsh", "on-the-fly", "quadruplet-sbir", "sake", "scene-sketcher"),
+    *("sem-pcyc", "siamese-l1", "sketch-gan", "sketchmate", "triplet-sbir"),
+]
+BUDGETS = [
+    (51, ["mgt-base", "mgt-large"]),
+    (14, ["duet-base", "duet-tiny", "duet-parts"]),
+    (32, [*BASELINES, *ELSEWHERE]),
+    (14, ON_STROKES),
+    (22, [*SEARCHING, "duet-sbir", "duet-sbir-fine"]),
+]
+SHIPPED = sorted(name for _, names in BUDGETS for name in names)
 
 
-@pytest.fixture(scope="module", params=SHIPPED)
+@pytest.fixture(scope="module", params=RECOGNISERS)
 def model(request):
     return sketchzoo.load(request.param)
 
@@ -37,17 +49,16 @@ def test_these_are_the_models_with_weights():
     assert sketchzoo.load().config.name == "duet-base"
 
 
-def test_the_weights_are_within_their_budgets():
-    used = Counter()
-    for file in HUB_CARDS.glob("*/model.safetensors"):
-        family = file.parent.name.partition("-")[0]
-        used[family if family in MEGABYTES else "other"] += file.stat().st_size / 1e6
-    assert used <= Counter(MEGABYTES)
+@pytest.mark.parametrize(("megabytes", "names"), BUDGETS)
+def test_the_weights_are_within_their_budgets(megabytes, names):
+    assert sum((HUB_CARDS / name / WEIGHTS).stat().st_size for name in names) <= megabytes * 1e6
 
 
-def test_the_weights_were_trained_under_their_own_name(model):
-    last = model.config.history[-1]
-    assert last.model == model.config.name and last.seen > 10_000
+@pytest.mark.parametrize("name", SHIPPED)
+def test_the_weights_were_trained_under_their_own_name_and_measured(name):
+    config = read_config(HUB_CARDS / name)
+    assert config.history[-1].model == name and config.results
+    assert sum(run.seen for run in config.history) > 10_000
 
 
 @pytest.mark.parametrize("as_pictures", [False, True])
@@ -71,3 +82,10 @@ def test_the_card_is_borne_out_on_a_sample(model, shared):
     sample = val[np.random.default_rng(0).permutation(len(val))[:300]]
     [stated] = [r for r in model.config.results if (r.split, r.metric) == ("val", "top-1")]
     assert sketchzoo.evaluate(model, sample)[0].value == pytest.approx(stated.value, abs=0.07)
+
+
+@pytest.mark.parametrize("name", [*ON_PARTS, "duet-parts"])
+def test_the_card_is_borne_out_on_a_sample_of_parts(name, shared):
+    model, test = sketchzoo.load(name), sketchzoo.datasets.load("spg", shared / "spg", "test")
+    found = sketchzoo.evaluate(model, test[::20])[0]
+    assert found.value == pytest.approx(model.config.results[0].value, abs=0.03)

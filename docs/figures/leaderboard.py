@@ -72,7 +72,8 @@ def entry(info):
 
 
 def entries():
-    found = map(entry, sketchzoo.list_models("recognition", pretrained=True))
+    listed = sketchzoo.list_models("recognition", pretrained=True)
+    found = [entry(info) for info in listed if info.tasks[0] == "recognition"]
     return sorted(found, key=lambda each: -each.top1)
 
 

@@ -23,7 +23,7 @@ def register_architectures() -> Iterator[Architecture]:
         "CVPR, 2018.",
         departures=(
             "All pieces are decided at once, and the policy is told how much ink may stay.",
-            "It draws 16 choices from the policy, and keeps the one that duet-tiny finds most like "
+            "It draws 32 choices from the policy, and keeps the one that duet-tiny finds most like "
             "the whole sketch.",
             LEARNING,
         ),

@@ -25,7 +25,7 @@ TEMPERATURE = 3.0
 
 class KeepingSettings(AgentSettings, frozen=True):
     adviser: str | None = None
-    draws: Annotated[int, Meta(ge=1, le=256)] = 16
+    draws: Annotated[int, Meta(ge=1, le=256)] = 32
     """A registered recogniser, which picks the best of so many of the policy's choices."""
 
 
