@@ -1,6 +1,6 @@
 """The errors that a user can cause. Each is one line: what came, what was expected, what to do."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 
@@ -24,6 +24,9 @@ class InputError(SketchzooError, ValueError):
         record = None if self.record is None else f"record {self.record + 1}"
         place = ", ".join(filter(None, [self.source, record]))
         return f"{place}: {self.problem}" if place else self.problem
+
+
+ErrorHandler = Callable[[InputError], None]
 
 
 class ModelError(SketchzooError):

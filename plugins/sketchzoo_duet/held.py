@@ -19,7 +19,7 @@ class Recognition(Settings, frozen=True):
     def fields_from(cls, start: Config | None) -> dict[str, Any] | None:
         """Those of a Duet, or of the one that a model holds."""
         if start is None or start.architecture != "duet":
-            return start and start.settings.get("recognition")
+            return start.settings.get("recognition") if start else None
         return {name: getattr(start, name) for name in cls.__struct_fields__}
 
     def built(self, holder: Config) -> Duet:

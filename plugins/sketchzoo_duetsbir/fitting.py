@@ -42,7 +42,8 @@ class Discriminants(Pairing):
         if "drawn" in self.sketches:
             model.usual.copy_(self.sketches["drawn"].mean(dim=0))
         shown = torch.as_tensor(data.targets).to(self.photo_class).repeat(self.views)
-        sides = model.evidence(**self.sketches), model.evidence(**self.photos, photo=True)
+        drawn = model.evidence(self.sketches["tokens"], self.sketches.get("drawn"))
+        sides = drawn, model.evidence(self.photos["tokens"], photo=True)
         maps, names = [], []
         for side, (rows, truth) in enumerate(zip(sides, (shown, self.photo_class), strict=True)):
             means = class_means(rows, truth, classes)
@@ -65,9 +66,9 @@ class Discriminants(Pairing):
         maps[0] /= (gists @ maps[0]).norm(dim=1).mean()
         names[0][:, : model.token_width] += LIKENESS * centres @ maps[0].T
         for side in range(2):
-            model.open[side].weight.copy_(maps[side].T)
-            model.name[side].weight.copy_(SHARPNESS[side] * names[side])
-            model.name[side].bias.zero_()
+            model.open[side].get_parameter("weight").copy_(maps[side].T)
+            model.name[side].get_parameter("weight").copy_(SHARPNESS[side] * names[side])
+            model.name[side].get_parameter("bias").zero_()
 
     def players(self) -> Mapping[str, Iterable[nn.Parameter]]:
         return {"model": [layer.get_parameter("bias") for layer in self.model.name]}

@@ -41,7 +41,11 @@ def objects_of(source: Any, picture: Image) -> Objects:
         log.warning("%s has no boxes in %s.csv, so it counts as one object", name, path.stem)
         return WHOLE
     names, boxes = read_boxes(found[0])
-    return Objects(names, (boxes / np.float32(picture.size * 2)).clip(0, 1)) if names else WHOLE
+    return (
+        Objects(names, (boxes / np.array(picture.size * 2, np.float32)).clip(0, 1))
+        if names
+        else WHOLE
+    )
 
 
 def read_boxes(path: Path) -> Objects:

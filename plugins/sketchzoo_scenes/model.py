@@ -10,7 +10,7 @@ from torch.nn.functional import normalize, one_hot
 
 from sketchzoo import InputError, StrokeSeq
 from sketchzoo.datasets import Dataset
-from sketchzoo.hub.model import ErrorHandler
+from sketchzoo.errors import ErrorHandler
 from sketchzoo.sketch import Chunk, files
 from sketchzoo.sketch.likeness import Bytes
 from sketchzoo.sketch.photos import SUFFIXES, name_of, read_photo

@@ -1,6 +1,7 @@
 """SketchMate: short binary codes for sketches, from a convolutional and a recurrent network."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from sketchzoo import hookimpl
 from sketchzoo.registry import (
@@ -43,7 +44,12 @@ def register_losses() -> Iterator[Loss]:
 
 @hookimpl
 def register_models() -> Iterator[ModelSpec]:
-    codes = {"loss": "sketchmate", "optimizer": "adamw", "batch_size": 512, "frozen": NETWORK}
+    codes: dict[str, Any] = {
+        "loss": "sketchmate",
+        "optimizer": "adamw",
+        "batch_size": 512,
+        "frozen": NETWORK,
+    }
     yield ModelSpec(
         "sketchmate",
         architecture="sketchmate",

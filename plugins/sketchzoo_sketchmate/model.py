@@ -37,7 +37,7 @@ class SketchMate(PictureRecognizer, Hasher):
         own = {"settings": s.pen, "preprocessing": self.preprocessing.points}
         self.pen = Recurrent(config.replace(**msgspec.to_builtins(own)))
         self.picture_head = nn.Linear(s.summary, labels)
-        self.join = dense(s.summary + self.pen.head[1].in_features, s.features)
+        self.join = dense(s.summary + self.pen.get_parameter("head.1.weight").shape[1], s.features)
         self.head = nn.Linear(s.features, labels)
         nn.init.zeros_(self.head.weight)
         self.words = nn.Parameter(torch.randn(labels, self.dimensions))

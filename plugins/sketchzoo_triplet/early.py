@@ -33,7 +33,7 @@ class OnTheFly(TripletNetwork):
         actions = self.settings.actions
         self.towers.requires_grad_(False)
         self.policy = nn.Sequential(nn.Dropout(0.3), nn.Linear(self.dimensions, actions))
-        nn.init.zeros_(self.policy[1].weight)
+        nn.init.zeros_(self.policy.get_parameter("1.weight"))
         self.register_buffer("directions", torch.zeros(actions, self.dimensions))
 
     def start(self, ink: Tensor, photo: bool = False) -> Tensor:

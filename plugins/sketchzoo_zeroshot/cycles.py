@@ -51,6 +51,7 @@ class Cycles(Pairing):
 
     model: SemPcyc
     words: Tensor
+    judged: list[tuple[nn.Module, Tensor, Tensor]]
 
     def __init__(self, model: SemPcyc) -> None:
         super().__init__(model)

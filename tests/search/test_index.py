@@ -130,3 +130,43 @@ def test_robustness_covers_searching(matcher):
     plain, shifted, *_, turned = report.trials
     assert plain.metric == "mAP" and shifted.mean == pytest.approx(plain.mean, abs=0.01)
     assert turned.mean < plain.mean
+
+
+def test_a_folder_is_brought_up_to_date(matcher, album, tmp_path):
+    Index.build(album, matcher).save(tmp_path / "saved")
+    index, old = Index.open(tmp_path / "saved"), next(album.glob("*/*"))
+    assert index.add(album) == 0
+    old.rename(album / "renamed.png")
+    assert index.add(album) == 1
+    assert sorted(index.sources) == sorted(map(str, album.rglob("*.png")))
+    assert len(index) == len(index.sources)
+
+
+def test_a_file_that_breaks_halfway_keeps_its_old_items(small, tmp_path, monkeypatch):
+    monkeypatch.setattr(codes, "EXACT_UP_TO", 6000)
+    line, errors = '{"drawing": [[[0, 9], [0, 9]]], "note": "%s"}\n' % ("x" * 900), []
+    files = tmp_path / "long.ndjson", tmp_path / "short.ndjson"
+    files[0].write_text(line * 5000)
+    index = Index.build(files[0], small("sketch-gan"))
+    files[0].write_text(line * 4000 + '{"drawing": []}')
+    shapes(1).sketches.save(files[1])
+    assert index.add(files, on_error=errors.append) == 4
+    assert len(index) == 5004 and "record 4001" in str(errors[0])
+    assert index.search(files[1], top_k=1).records.ravel().tolist() == [0, 1, 2, 3]
+    files[0].write_text(line * 4000)
+    assert index.add(files) == 4000 and index.exact
+
+
+def test_paths_keep_their_names_in_any_collection(matcher, album, tmp_path):
+    files, errors = sorted(album.glob("*/*")), []
+    (tmp_path / "empty").mkdir()
+    for given in ({*files}, [files[:2], [*files[2:], tmp_path / "empty"]]):
+        index = Index.build(given, matcher, on_error=errors.append)
+        assert sorted(index.sources) == [*map(str, files)]
+    assert "holds no photos" in str(errors[0])
+    assert index.remove([]) == 0 and index.remove({files[0]}) == 1
+    for wrong in ("", None):
+        with pytest.raises(InputError, match="expected the path"):
+            index.remove(wrong)
+    with pytest.raises(InputError, match="got StrokeSeq"):
+        index.add(shapes(1).sketches)

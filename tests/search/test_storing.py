@@ -72,3 +72,12 @@ def test_damage_is_reported(saved, member):
         saved.write_bytes(saved.read_bytes()[:-100])
     with pytest.raises(InputError, match="damaged"):
         Index.open(saved)
+
+
+def test_a_save_keeps_a_link_and_a_private_mode(saved, tmp_path):
+    saved.chmod(0o600)
+    (tmp_path / "link").symlink_to(saved)
+    index = Index.open(saved)
+    index.remove(index.sources[0])
+    index.save(tmp_path / "link")
+    assert len(Index.open(saved)) == len(index) and saved.stat().st_mode & 0o777 == 0o600

@@ -28,8 +28,8 @@ def command(
 
     if not paths and not remove:
         raise InputError("got nothing to index; expected a folder or files")
+    require_replaceable(out.expanduser())
     if not add and not remove:
-        require_replaceable(out)
         index = sketchzoo.Index(model, kind, bits)
     elif model or kind or bits:
         raise InputError("an index keeps its own model, kind and bits; leave those options out")
@@ -37,7 +37,7 @@ def command(
         index = sketchzoo.Index.open(out)
     failures = Failures()
     if remove:
-        index.remove(remove)
+        complain(f"removed {index.remove(remove):,} items")
     if paths:
         index.add(paths, on_error=failures)
     index.save(out)

@@ -25,10 +25,13 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Search an index with drawings."""
+    from sketchzoo.search.matches import require_sheet
+
     opened, failures = sketchzoo.Index.open(index), Failures()
     sources = [*each_file(files, failures)]
     if out:
         require_picture(out)
+        require_sheet(out, opened.kind)
         require_apart(out, [index, *sources, *opened.sources])
     shown, count = [], 0
     for found in _searched(opened, sources, failures, top_k=top_k, rerank=rerank):

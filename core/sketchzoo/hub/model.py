@@ -13,7 +13,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from sketchzoo.errors import InputError, ModelError
+from sketchzoo.errors import ErrorHandler, InputError, ModelError
 from sketchzoo.files import PathLike
 from sketchzoo.hub.config import Config, Settings, typed
 from sketchzoo.hub.devices import Precision, uses_bfloat16
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from sketchzoo.datasets import Dataset
 
 Observations = Mapping[str, NDArray[Any]]
-ErrorHandler = Callable[[InputError], None]
 POOLED_BATCHES = 16
 
 

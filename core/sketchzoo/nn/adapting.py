@@ -11,7 +11,7 @@ class Adapter(nn.Sequential):
         nn.init.zeros_(last.weight)
         super().__init__(nn.Dropout(dropout), nn.Linear(width, hidden), nn.GELU(), last)
 
-    def forward(self, x: Tensor) -> Tensor:  # type: ignore[override]
+    def forward(self, x: Tensor) -> Tensor:
         return x + super().forward(x)
 
 
@@ -21,6 +21,6 @@ class SpatialAttention(nn.Sequential):
     def __init__(self, width: int, hidden: int) -> None:
         super().__init__(nn.Linear(width, hidden), nn.ReLU(), nn.Linear(hidden, 1, bias=False))
 
-    def forward(self, cells: Tensor) -> Tensor:  # type: ignore[override]
+    def forward(self, cells: Tensor) -> Tensor:
         """[pictures, cells, width]. An even mask doubles every cell, however many there are."""
         return cells * (1 + cells.shape[1] * super().forward(cells).softmax(dim=1))

@@ -33,10 +33,10 @@ def public_network(name: str, size: int, device: torch.device, dtype: torch.dtyp
     try:
         with torch.random.fork_rng(), torch.inference_mode(False):
             torch.manual_seed(0)
-            options = {"img_size": size} if fixed else {}
+            options: dict[str, Any] = {"img_size": size} if fixed else {}
             if fixed and name.startswith(UNTRAINED):
                 options["patch_size"] = size // 6
-            network = timm.create_model(name, not name.startswith(UNTRAINED), **options)
+            network: Any = timm.create_model(name, not name.startswith(UNTRAINED), **options)
             network = network.requires_grad_(False).eval().to(device, dtype)
     except Exception as error:  # the Hub's client has errors of many types
         cause = " ".join(str(error).split())[:200]

@@ -1,5 +1,6 @@
 """An index's file: an uncompressed zip of a description, plain arrays and the model."""
 
+import os
 import shutil
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,6 +18,8 @@ from sketchzoo.files import replacing
 from sketchzoo.hub.config import CARD, CONFIG, WEIGHTS, Versioned
 from sketchzoo.hub.loading import load
 from sketchzoo.hub.recipe import Strict
+from sketchzoo.search.gathering import Stamp
+from sketchzoo.sketch.opening import open_path
 from sketchzoo.tasks import Embedder
 
 FORMAT_VERSION = 1
@@ -30,17 +33,21 @@ class Description(Strict, frozen=True):
     fitted_to: Annotated[int, msgspec.Meta(ge=0)]
     sources: list[bytes]
     """As the file system spells them, which need not be UTF-8."""
+    stamps: list[Stamp | None]
 
 
 def require_replaceable(path: Path) -> None:
     """Only an index is replaced by an index."""
     if path.exists() and not (path.is_file() and _holds_index(path)):
         raise InputError("this exists and is no index; choose another name", str(path))
+    folder = next(each for each in path.resolve().parents if each.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise InputError(f"cannot be written: {folder} is no folder that you may change", str(path))
 
 
 def _holds_index(path: Path) -> bool:
     """It goes by the first entry, so that a damaged index counts too."""
-    with path.open("rb") as file:
+    with open_path(path, str(path)) as file:
         head = file.read(128)
     return not head or (head.startswith(b"PK") and DESCRIPTION.encode() in head)
 
@@ -53,7 +60,7 @@ def write(
 ) -> None:
     require_replaceable(path)
     try:
-        with replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive:
+        with replacing(path.resolve()) as draft, zipfile.ZipFile(draft, "w") as archive:
             archive.writestr(DESCRIPTION, msgspec.json.encode(description))
             with TemporaryDirectory() as folder:
                 model.save_pretrained(folder)

@@ -35,9 +35,12 @@ class Codes:
     def __len__(self) -> int:
         return self.faiss.ntotal
 
-    def add(self, new: Spool) -> None:
-        """The cells are made anew whenever the vectors have doubled, so that they keep fitting."""
-        if len(self) + len(new) <= max(EXACT_UP_TO, 2 * self.fitted_to):
+    def add(self, new: Spool, leaving: int) -> None:
+        """The cells are made anew whenever the vectors have doubled, so that they keep fitting.
+
+        So many of the old ones are `leaving`, and do not count.
+        """
+        if len(self) - leaving + len(new) <= max(EXACT_UP_TO, 2 * self.fitted_to):
             for block in new.blocks():
                 self.faiss.add(self._coded(block))
             return
@@ -66,7 +69,8 @@ class Codes:
         found, numbers = self._full(self.faiss.search, queries, count)
         if self.binary:
             return (1 - found / self.width).astype(np.float32), numbers
-        return (found.clip(-1, 1) if self.distance == "cosine" else -found / self.width), numbers
+        scores = found.clip(-1, 1) if self.distance == "cosine" else found / -self.width
+        return np.asarray(scores, np.float32), numbers
 
     def nearest(self, queries: Floats, count: int) -> Floats:
         """[queries, count, width]: the nearest vectors themselves."""
@@ -80,7 +84,8 @@ class Codes:
         coded = self._coded(queries)
         results = search(coded, count)
         if self.fitted_to and (short := results[1][:, -1] < 0).any():
-            every = faiss.SearchParametersIVF(nprobe=self.faiss.nlist)
+            every = faiss.SearchParametersIVF()
+            every.nprobe = self.faiss.nlist
             for part, again in zip(results, search(coded[short], count, params=every), strict=True):
                 part[short] = again
         return results

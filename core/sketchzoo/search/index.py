@@ -4,24 +4,25 @@ import copy
 import logging
 import os
 from collections.abc import Iterator, Sequence
-from pathlib import PurePath
+from itertools import compress
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
 from sketchzoo.datasets import Dataset
-from sketchzoo.errors import InputError
+from sketchzoo.errors import ErrorHandler, InputError
 from sketchzoo.files import PathLike
 from sketchzoo.hub.loading import load, obtain
-from sketchzoo.hub.model import ErrorHandler, Model, pools
+from sketchzoo.hub.model import Model, pools
 from sketchzoo.progress import progress_bar
 from sketchzoo.search import archive
 from sketchzoo.search.codes import Codes
-from sketchzoo.search.items import Items, absolute, in_memory, is_path, listed
+from sketchzoo.search.gathering import absolute, gather, is_gone, listed
+from sketchzoo.search.items import Items
 from sketchzoo.search.matches import Matches
 from sketchzoo.search.spool import Spool
 from sketchzoo.sketch import chunks
-from sketchzoo.sketch.opening import expanded
 from sketchzoo.sketch.ragged import Floats
 from sketchzoo.tasks import Embedded, Embedder, Hasher
 
@@ -72,24 +73,27 @@ class Index:
     @classmethod
     def open(cls, path: PathLike, **options: Any) -> Self:
         """Read what `save` wrote. The options are `device` and `precision`, as for `load`."""
-        with archive.reading(expanded(path), **options) as (description, arrays, model):
+        with archive.reading(Path(absolute(path)), **options) as (description, arrays, model):
             index = cls(model, description.kind, description.bits)
             index.codes.restore(arrays, description.fitted_to)
             sources, places = [*map(os.fsdecode, description.sources)], arrays["items"]
             places = places.astype(np.int64).reshape(len(index.codes), 2)
             if (places < 0).any() or (places[:, 0] >= len(sources)).any():
                 raise ValueError("an item has no source")
-            index.items = Items(sources, places)
+            index.items = Items(
+                sources, places, dict(zip(sources, description.stamps, strict=True))
+            )
         return index
 
     def save(self, path: PathLike) -> None:
         """Write one file, which replaces an older index only once it is whole."""
         sources = [*map(os.fsencode, self.items.sources)]
+        stamps = [*map(self.items.stamps.get, self.items.sources)]
         description = archive.Description(
-            archive.FORMAT_VERSION, self.kind, self.bits, self.codes.fitted_to, sources
+            archive.FORMAT_VERSION, self.kind, self.bits, self.codes.fitted_to, sources, stamps
         )
         arrays = [("items", self.items.places), *self.codes.arrays()]
-        archive.write(expanded(path), description, arrays, self.model)
+        archive.write(Path(absolute(path)), description, arrays, self.model)
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -113,13 +117,41 @@ class Index:
     ) -> int:
         """Add files, folders, a dataset or things in memory, and count the items.
 
-        A file that is there already is read anew. One that cannot be read is logged, or given to
+        A file that is there already is read anew if it has changed, and forgotten if it has gone
+        from a folder that is added. One that cannot be read to its end is logged, or given to
         `on_error`, and skipped. If the call fails, the index stays as it was.
         """
-        files, held = self._gathered(source)
-        skip = on_error or (lambda error: log.warning("skipped %s", error))
-        runs: list[tuple[str, int, int]] = []
-        with Spool(self.codes.width) as spool, progress_bar(progress) as bar:
+        failed = set()
+
+        def skip(error: InputError) -> None:
+            failed.add(error.source)
+            on_error(error) if on_error else log.warning("skipped %s", error)
+
+        given, items = gather(source, self.model, self.kind, skip), self.items
+        files = [f for f, stamp in given.files.items() if not stamp or stamp != items.stamps.get(f)]
+        held = {items.unused_name(given.title): given.things} if given.title else {}
+        with Spool(self.codes.width) as spool:
+            runs = self._spooled(files, held, skip, spool, progress)
+            whole = [name not in failed for name, _, _ in runs]
+            spool.keep(np.repeat(np.array(whole, bool), [size for _, _, size in runs]))
+            if not (runs := [*compress(runs, whole)]) and len(files) == len(given.files):
+                raise InputError(f"got no {self.kind} that can be read; expected at least one")
+            fresh = {name for name, _, _ in runs}
+            stale = fresh | {*filter(is_gone, items.within({*given.paths} - failed))}
+            self.codes.add(spool, items.count(stale))
+        if not (kept := items.drop(stale.__contains__)).all():
+            self.codes.keep(np.append(kept, np.ones(len(spool), bool)))
+        items.extend(runs)
+        items.stamps |= {file: given.files[file] for file in files if file in fresh}
+        items.held |= held
+        return len(spool)
+
+    def _spooled(
+        self, files: list[str], held: dict[str, Any], skip: ErrorHandler, spool: Spool, show: bool
+    ) -> list[tuple[str, int, int]]:
+        """Embed everything into `spool`. Each run is a source, its first record and a count."""
+        runs = []
+        with progress_bar(show) as bar:
             task = bar.add_task("indexing", total=len(files) + sum(map(len, held.values())))
             for part in self._embedded(files, held, skip):
                 name, count = str(part.source), len(part.vectors)
@@ -127,34 +159,7 @@ class Index:
                 runs.append((name, part.start, count))
                 done = count if name in held else not part.start
                 bar.update(task, advance=done, description=f"{len(spool):,} items")
-            if not runs:
-                raise InputError(f"got no {self.kind} that can be read; expected at least one")
-            old = len(self)
-            self.codes.add(spool)
-        again = {name for name, _, _ in runs} & {*self.items.sources}
-        if again:
-            kept = self.items.drop(again.__contains__)
-            self.codes.keep(np.append(kept, np.ones(len(self) - old, bool)))
-        self.items.extend(runs)
-        self.items.held |= held
-        return len(spool)
-
-    def _gathered(self, source: Any) -> tuple[list[str], dict[str, Any]]:
-        """The files, and under a new name whatever else came."""
-        if isinstance(source, Dataset) and self.kind != "sketch":
-            if not source.gallery or (gallery := source.gallery()).kind != self.kind:
-                raise InputError(f"{source.origin.name} has no {self.kind}s; add kind='sketch'")
-            source = gallery.items
-        given = listed(source)
-        paths = [
-            path for each in filter(is_path, given) for path in self.model.files(each, self.kind)
-        ]
-        files = [*dict.fromkeys(map(absolute, paths))]
-        if not (others := [each for each in given if not is_path(each)]):
-            return files, {}
-        other = others[0] if len(given) == 1 else others
-        title = f"{other.origin.name} {other.split}" if isinstance(other, Dataset) else "memory"
-        return files, {self.items.unused_name(title): in_memory(other, self.kind)}
+        return runs
 
     def _embedded(
         self, files: Sequence[str], held: dict[str, Any], skip: ErrorHandler
@@ -169,12 +174,12 @@ class Index:
 
     def remove(self, source: PathLike | Sequence[PathLike]) -> int:
         """Forget files, everything in folders, or other `sources`, and count the items."""
-        known = {*self.items.sources}
-        names = {str(each) if str(each) in known else absolute(each) for each in listed(source)}
-        found = {name: names & {name, *map(str, PurePath(name).parents)} for name in known}
+        known, given = {*self.items.sources}, listed(source)
+        names = {str(each) if str(each) in known else absolute(each) for each in given}
+        found = self.items.within(names)
         if missing := names.difference(*found.values()):
             raise InputError("this is not in the index, so nothing was removed", min(missing))
-        kept = self.items.drop(lambda name: bool(found[name]))
+        kept = self.items.drop(found.__contains__)
         self.codes.keep(kept)
         return int((~kept).sum())
 
@@ -196,7 +201,8 @@ class Index:
             raise InputError(f"got top_k={top_k!r}; expected a whole number from 1")
         if not len(self):
             raise InputError("the index is empty; add something first")
-        for pool in pools(chunks(source), QUERIES_AT_A_TIME):
+        given = source.stream() if isinstance(source, Dataset) else source
+        for pool in pools(chunks(given), QUERIES_AT_A_TIME):
             queries = self.model.embed(pool)[:, : self.bits]
             if rerank:
                 queries = self._advised(queries)

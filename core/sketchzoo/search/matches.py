@@ -11,6 +11,7 @@ from PIL import ImageOps
 
 from sketchzoo.datasets import Dataset
 from sketchzoo.errors import InputError
+from sketchzoo.files import PathLike
 from sketchzoo.search.items import Items
 from sketchzoo.sketch import Batch, Chunk, Raster, chunks
 from sketchzoo.sketch.photos import read_photo
@@ -18,6 +19,7 @@ from sketchzoo.sketch.ragged import Floats, Indices
 from sketchzoo.sketch.showing import Showable
 
 PRINTED_ROWS = 20
+HOLD_PHOTOS = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".pdf")
 CELL, MOST_COLUMNS = 160, 11
 BLANK = Raster(np.zeros((1, 1, 8, 8), np.float32))
 
@@ -107,6 +109,11 @@ class Matches(Showable):
 
     # The sheet
 
+    def save(self, path: PathLike, **options: Any) -> None:
+        """Write the sheet in the format that the file's suffix names."""
+        require_sheet(path, self.kind)
+        super().save(path, **options)
+
     def picture_options(self) -> dict[str, Any]:
         return {"size": CELL, "columns": min(1 + self.scores.shape[1], MOST_COLUMNS)}
 
@@ -141,6 +148,11 @@ class Matches(Showable):
                     if end > wanted[-1]:
                         break
         return found
+
+
+def require_sheet(path: PathLike, kind: str) -> None:
+    if kind != "sketch" and PurePath(path).suffix.lower() not in HOLD_PHOTOS:
+        raise InputError(f"a sheet of photos needs one of {' '.join(HOLD_PHOTOS)}", str(path))
 
 
 def _first(held: Any) -> Batch:

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from sketchzoo.sketch.ragged import Floats
+from sketchzoo.sketch.ragged import Floats, Mask
 
 BLOCK_BYTES = 1 << 25
 
@@ -16,6 +16,7 @@ class Spool:
 
     def __init__(self, width: int) -> None:
         self.width, self.count = width, 0
+        self.kept: Mask | None = None
 
     def __enter__(self) -> Self:
         self.file = TemporaryFile()
@@ -31,11 +32,17 @@ class Spool:
         self.file.write(np.ascontiguousarray(vectors, np.float32).data)
         self.count += len(vectors)
 
+    def keep(self, kept: Mask) -> None:
+        """Leave the others out, once all are written."""
+        self.kept, self.count = kept, int(kept.sum())
+
     def blocks(self) -> Iterator[Floats]:
         self.file.seek(0)
-        row = 4 * self.width
+        row, start = 4 * self.width, 0
         while block := self.file.read(max(BLOCK_BYTES // row, 1) * row):
-            yield np.frombuffer(block, np.float32).reshape(-1, self.width)
+            rows = np.frombuffer(block, np.float32).reshape(-1, self.width)
+            yield rows if self.kept is None else rows[self.kept[start : start + len(rows)]]
+            start += len(rows)
 
     def sample(self, share: float) -> Floats:
         rng = np.random.default_rng(0)

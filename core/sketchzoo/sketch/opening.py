@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from sketchzoo.errors import InputError
+from sketchzoo.errors import ErrorHandler, InputError
 from sketchzoo.files import PathLike
 from sketchzoo.registry import Format, registry
 
@@ -32,39 +32,44 @@ def expanded(path: PathLike) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises on "~draft.svg")
 
 
-def files(path: PathLike) -> list[Path]:
+def files(path: PathLike, on_error: ErrorHandler | None = None) -> list[Path]:
     """The sketch files in a folder and those below it, sorted. Any other path stands for itself."""
     suffixes = tuple(suffix for each in _readable() for suffix in each.suffixes)
     expected = f"drawings; expected {_known()}"
-    return files_like(path, lambda file: _is_sketch(file, suffixes), expected)
+    return files_like(path, lambda file: _is_sketch(file, suffixes), expected, on_error)
 
 
-def files_like(path: PathLike, wanted: Callable[[Path], bool], expected: str) -> list[Path]:
+def files_like(
+    path: PathLike, wanted: Callable[[Path], bool], expected: str, on_error: ErrorHandler | None
+) -> list[Path]:
+    """With `on_error`, a folder that cannot be listed is reported while the rest go on."""
     text = os.fspath(path)
     if not text:
         raise InputError("the path is empty; expected a file or a folder")
     root = expanded(text)
     if text == STDIN or not os.path.isdir(root):  # noqa: PTH112 (pathlib raises on a long name)
         return [root]
-    try:
-        found = [*filter(wanted, _walk(root, frozenset()))]
-    except OSError as error:
-        raise InputError(f"cannot be listed: {error.strerror}", str(error.filename)) from None
-    if not found:
+    if not (found := [*filter(wanted, _walk(root, frozenset(), on_error))]):
         raise InputError(f"the folder holds no {expected}", text)
     return found
 
 
-def _walk(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
+def _walk(folder: Path, above: frozenset[Path], on_error: ErrorHandler | None) -> Iterator[Path]:
     if (real := folder.resolve()) in above:
         return
-    for path in sorted(folder.iterdir()):
-        if path.name.startswith(".") or path.name == "__MACOSX":
-            continue
-        if path.is_dir():
-            yield from _walk(path, above | {real})
-        elif path.is_file() or not path.exists():  # A broken link is reported when it is read.
-            yield path
+    try:
+        for path in sorted(folder.iterdir()):
+            if path.name.startswith(".") or path.name == "__MACOSX":
+                continue
+            if path.is_dir():
+                yield from _walk(path, above | {real}, on_error)
+            elif path.is_file() or not path.exists():  # A broken link is reported when it is read.
+                yield path
+    except OSError as error:
+        problem = InputError(f"cannot be listed: {error.strerror}", str(error.filename))
+        if on_error is None:
+            raise problem from None
+        on_error(problem)
 
 
 def _is_sketch(path: Path, suffixes: tuple[str, ...]) -> bool:

@@ -3,32 +3,54 @@
 import io
 import os
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from PIL import Image, UnidentifiedImageError
 
-from sketchzoo.errors import InputError
+from sketchzoo.errors import ErrorHandler, InputError
+from sketchzoo.files import PathLike
 from sketchzoo.sketch import opening
 from sketchzoo.sketch.images import colour_and_opacity
+from sketchzoo.sketch.showing import Showable
 
-SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".avif", ".bmp", ".gif", ".tif", ".tiff")
+SUFFIXES = (
+    ".jpg",
+    ".jpeg",
+    ".jfif",
+    ".jpe",
+    ".png",
+    ".webp",
+    ".avif",
+    ".bmp",
+    ".gif",
+    ".tif",
+    ".tiff",
+)
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "BMP", "GIF", "TIFF")
-UNREAD = (".heic", ".heif")
-"""Phones write these. They are listed with the rest, so that the user hears of each."""
+UNREAD = (".heic", ".heif", ".dng", ".cr2", ".cr3", ".nef", ".arw", ".raf", ".orf", ".rw2")
+"""Cameras write these. They are listed with the rest, so that the user hears of each."""
 WHITE = (255, 255, 255)
 
 
+def photo_files(path: PathLike, on_error: ErrorHandler | None = None) -> list[Path]:
+    """The photos in a folder and those below it, sorted. Any other path stands for itself."""
+    expected = f"photos; expected one of {' '.join(SUFFIXES)}"
+    return opening.files_like(
+        path, lambda file: file.suffix.lower() in SUFFIXES + UNREAD, expected, on_error
+    )
+
+
 def each_photo(source: Any) -> Iterator[Any]:
-    """The photos of a folder and those below it, of a list, or one alone. None is read."""
+    """The photos of a folder, of a list, or one alone. None is read."""
     if isinstance(source, str | os.PathLike):
-        expected = f"photos; expected one of {' '.join(SUFFIXES)}"
-        yield from opening.files_like(
-            source, lambda path: path.suffix.lower() in SUFFIXES + UNREAD, expected
-        )
+        yield from photo_files(source)
     elif isinstance(source, np.ndarray) and source.dtype.kind in "buif" and source.ndim < 4:
         yield source
-    elif isinstance(source, Iterable) and not isinstance(source, bytes | io.IOBase):
+    elif isinstance(source, bytes | io.IOBase | Showable) or hasattr(source, "detach"):
+        yield source  # Sketches and tensors are refused when they are read.
+    elif isinstance(source, Iterable):
         for item in source:
             yield from each_photo(item)
     else:
@@ -48,6 +70,8 @@ def read_photo(photo: Any, least: int | None = None) -> Image.Image:
         if isinstance(photo, Image.Image | np.ndarray):
             return _on_white(photo)
         if name := name_of(photo):
+            if name.lower().endswith(UNREAD):  # Pillow would take some for a TIFF of the thumbnail
+                raise InputError("this format is not read; save it as JPEG or PNG")
             with opening.open_path(opening.expanded(name), name) as file:
                 return _decoded(file, least)
         if isinstance(photo, bytes | io.IOBase):
@@ -64,6 +88,8 @@ def _decoded(file: Any, least: int | None) -> Image.Image:
         image.draft(None, (least, least) if least else None)
     except UnidentifiedImageError:
         raise InputError("this is no picture that can be read; save it as JPEG or PNG") from None
+    except Image.DecompressionBombError:
+        raise InputError("the picture has too many pixels; halve its sides") from None
     except Exception as error:  # Pillow reports a bad header with errors of many types
         raise InputError(f"the picture cannot be read ({error}); save it again") from None
     return _on_white(image)

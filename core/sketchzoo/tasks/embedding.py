@@ -8,9 +8,9 @@ import numpy as np
 from torch import Tensor
 
 from sketchzoo.datasets import Dataset, Gallery
-from sketchzoo.errors import InputError
+from sketchzoo.errors import ErrorHandler, InputError
 from sketchzoo.files import PathLike
-from sketchzoo.hub.model import ErrorHandler, Measure, Model
+from sketchzoo.hub.model import Measure, Model
 from sketchzoo.sketch import files
 from sketchzoo.sketch.ragged import Floats
 from sketchzoo.tasks.searching import Distances, Search, cosine_from, l1_from
@@ -57,9 +57,9 @@ class Embedder(Model):
             return vectors
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-12)
 
-    def files(self, path: PathLike, kind: str) -> Iterable[PathLike]:
+    def files(self, path: PathLike, kind: str, on_error: ErrorHandler) -> Iterable[PathLike]:
         """The files of this kind in a folder. Any other path stands for itself."""
-        return files(path)
+        return files(path, on_error)
 
     def require_kind(self, kind: str) -> None:
         if kind not in self.kinds:

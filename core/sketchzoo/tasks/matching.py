@@ -13,15 +13,14 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from sketchzoo.datasets import Dataset, Gallery
-from sketchzoo.errors import InputError, ModelError
+from sketchzoo.errors import ErrorHandler, InputError, ModelError
 from sketchzoo.files import PathLike
 from sketchzoo.hub.config import Config, Settings, Width
 from sketchzoo.hub.devices import working_dtype
-from sketchzoo.hub.model import ErrorHandler
 from sketchzoo.nn.backbone import Backbone
 from sketchzoo.sketch import StrokeSeq
 from sketchzoo.sketch.likeness import Bytes, MatchInput
-from sketchzoo.sketch.photos import each_photo, name_of, read_photo
+from sketchzoo.sketch.photos import each_photo, name_of, photo_files, read_photo
 from sketchzoo.sketch.ragged import Floats
 from sketchzoo.tasks.embedding import Embedded, Embedder
 
@@ -82,8 +81,10 @@ class Matcher(Embedder):
         if not found:
             raise InputError("got no photos; expected at least one")
 
-    def files(self, path: PathLike, kind: str) -> Iterable[PathLike]:
-        return each_photo(path) if kind == "photo" else super().files(path, kind)
+    def files(self, path: PathLike, kind: str, on_error: ErrorHandler) -> Iterable[PathLike]:
+        return (
+            photo_files(path, on_error) if kind == "photo" else super().files(path, kind, on_error)
+        )
 
     def embed_examples(self, examples: Dataset) -> Floats:
         with nullcontext() if examples.changed else self.remembering():

@@ -11,9 +11,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, one_hot
 
-from sketchzoo.errors import InputError, ModelError, UnknownNameError
+from sketchzoo.errors import ErrorHandler, InputError, ModelError, UnknownNameError
 from sketchzoo.hub.loading import load
-from sketchzoo.hub.model import ErrorHandler, Model, Observations
+from sketchzoo.hub.model import Model, Observations
 from sketchzoo.hub.recipe import Fraction
 from sketchzoo.nn import Objective, Portable
 from sketchzoo.sketch import Chunk, chunks, ragged
