@@ -9,6 +9,10 @@ LEARNING = (
     "The reward is the probability that duet-tiny gives the true class, over all 345 classes, "
     "less the mean of several tries on the same sketch. Training uses Muon."
 )
+ADVISER = (
+    "It draws 32 choices around the policy's own, and keeps the one in which duet-tiny best sees "
+    "the goal, or else what it sees in the whole sketch. It holds that Duet, unchanged."
+)
 NOTE = "It is judged by sketch-a-net, which took no part in its training."
 
 
@@ -23,8 +27,7 @@ def register_architectures() -> Iterator[Architecture]:
         "CVPR, 2018.",
         departures=(
             "All pieces are decided at once, and the policy is told how much ink may stay.",
-            "It draws 32 choices from the policy, and keeps the one that duet-tiny finds most like "
-            "the whole sketch.",
+            ADVISER,
             LEARNING,
         ),
         tiny={"width": 16},
@@ -36,7 +39,11 @@ def register_architectures() -> Iterator[Architecture]:
         summary="An agent that picks strokes in the order that shows a goal with the least ink.",
         paper='Muhammad, Yang, Hospedales, Xiang and Song, "Goal-Driven Sequential Data '
         'Abstraction", ICCV, 2019.',
-        departures=("The budget is a share of the ink, not a number of strokes.", LEARNING),
+        departures=(
+            "The budget is a share of the ink, not a number of strokes.",
+            ADVISER,
+            LEARNING,
+        ),
         tiny={"width": 16},
     )
 
@@ -53,14 +60,15 @@ def register_losses() -> Iterator[Loss]:
 
 @hookimpl
 def register_models() -> Iterator[ModelSpec]:
-    for name, own in (("abstraction", {"adviser": "duet-tiny"}), ("goal-abstraction", {})):
+    for name in ("abstraction", "goal-abstraction"):
         options = {"teacher": "duet-tiny"}
         yield ModelSpec(
             name,
             architecture=name,
-            settings={"judge": "sketch-a-net", **own},
+            settings={"judge": "sketch-a-net"},
             preprocessing={"pieces": 16, "run": 5},
-            recipe=recipe(5, stage(2e-3, loss="reinforce", options=options, batch_size=128)),
+            recipe=recipe(3, stage(2e-3, loss="reinforce", options=options, batch_size=128)),
+            init="duet-tiny",
             weights=embedded(name),
             notes=(NOTE,),
         )

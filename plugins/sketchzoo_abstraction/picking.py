@@ -3,11 +3,15 @@
 import torch
 from torch import Tensor, nn
 
+from sketchzoo import StrokeSeq
 from sketchzoo.nn import over_strokes
+from sketchzoo.sketch.ragged import Floats, Indices, positions
 from sketchzoo.tasks import Config
 from sketchzoo_abstraction.agent import Agent, Tries
 
 TAKEN = -1e4
+FIRST_TO_LAST = 8.0
+"""How far the first pick's log-odds are above the last one's."""
 
 
 class Picker(Agent):
@@ -23,6 +27,9 @@ class Picker(Agent):
 
     def forward(self, points: Tensor, starts: Tensor, keep: Tensor, goal: Tensor) -> Tensor:
         return self._pick(1, points, starts, keep, goal, greedy=True).worth[0]
+
+    def odds(self, strokes: StrokeSeq, worth: Floats) -> tuple[Floats, Indices]:
+        return FIRST_TO_LAST * worth, positions(strokes.sketch_offsets)[strokes.stroke_of_point]
 
     def explore(
         self, tries: int, points: Tensor, starts: Tensor, keep: Tensor, goal: Tensor

@@ -22,5 +22,10 @@ class Recognition(Settings, frozen=True):
             return start.settings.get("recognition") if start else None
         return {name: getattr(start, name) for name in cls.__struct_fields__}
 
+    @classmethod
+    def added(cls, config: Config, start: Config | None) -> Config:
+        """`config`, with the Duet of `start` as its setting `recognition`."""
+        return config.replace(settings={**config.settings, "recognition": cls.fields_from(start)})
+
     def built(self, holder: Config) -> Duet:
         return Duet(holder.replace(**msgspec.structs.asdict(self))).requires_grad_(False)

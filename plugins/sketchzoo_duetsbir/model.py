@@ -40,8 +40,7 @@ class DuetSbir(FrozenMatcher):
 
     @classmethod
     def suited(cls, config: Config, data: "Dataset", start: Config | None) -> Config:
-        settings = {**config.settings, "recognition": Recognition.fields_from(start)}
-        return super().suited(config, data, start).replace(settings=settings)
+        return Recognition.added(super().suited(config, data, start), start)
 
     def start_from(self, other: Model) -> None:
         duet = getattr(other, "recognizer", other)

@@ -55,7 +55,9 @@ def test_the_policy_gradient_follows_the_reward(name, monkeypatch):
 
     monkeypatch.setattr("sketchzoo_abstraction.objective.Reinforce._reward", reward)
     fields = {"epochs": 60, "batch_size": 16, "learning_rate": 1e-2, "precision": "float32"}
-    model = sketchzoo.train(name, shapes()[2::4], settings={"width": 16}, progress=False, **fields)
+    model = sketchzoo.train(
+        name, shapes()[2::4], settings={"width": 16}, init="none", progress=False, **fields
+    )
     assert model.abstract(LADDERS.normalize(), 0.2).points[:, 1].mean() < 0.35
 
 

@@ -58,14 +58,14 @@ class MatchInput(Preprocessing, frozen=True):
         edge = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
         ground = np.median(edge, axis=0)
         plain = cv2.inRange(pixels, ground - BACKGROUND, ground + BACKGROUND)
-        left, top, width, height = cv2.boundingRect(~plain)
+        left, top, width, height = cv2.boundingRect(cv2.bitwise_not(plain))
         cut = photo.crop((left, top, left + width, top + height)) if width else photo
         sides = np.array(cut.size) / max(cut.size)
         sides /= sides.clip(FLATTEST) if self.frame == "stretched" else 1
         width, height = (sides * inner_side(self.size, self.pen)).round().clip(1).astype(int)
         square = np.full((self.size, self.size, 3), ground, np.uint8)
         left, top = (self.size - width) // 2, (self.size - height) // 2
-        square[top : top + height, left : left + width] = cut.resize((width, height))
+        square[top : top + height, left : left + width] = np.asarray(cut.resize((width, height)))
         return square
 
 

@@ -70,7 +70,7 @@ class Abstractor(Pointwise):
         """All the strokes, in the best order for a viewer who waits for this share of the ink."""
         return StrokeSeq.concat(
             [
-                _best_first(g.strokes, self.worth(g.strokes, keep, self._goals(goal, len(g))))[0]
+                _best_first(g.strokes, self.choose(g.strokes, keep, self._goals(goal, len(g))))[0]
                 for g in self.given(source)
             ]
         )
@@ -96,7 +96,7 @@ class Abstractor(Pointwise):
         return self.at_points(view, keep=budgets, goal=goals)[self._middles(strokes, view)]
 
     def choose(self, strokes: StrokeSeq, keep: Any, goals: Indices) -> Floats:
-        """What `abstract` goes by. It is `worth`, unless the model looks further."""
+        """What `abstract` and `reorder` go by. It is `worth`, unless the model looks further."""
         return self.worth(strokes, keep, goals)
 
     def pieces(self, strokes: StrokeSeq) -> Indices:
@@ -129,7 +129,7 @@ class Abstractor(Pointwise):
         """Whether the judge is right on what the model keeps, and on other choices of ink."""
         if self.settings.judge is None:
             raise ModelError(f"{self.config.name} names no judge in its settings")
-        judge = recognizer(self.settings.judge)
+        judge = judge_named(self.settings.judge)
         examples = examples[judge.label_indices(examples) >= 0]
         if not len(examples):
             return {}
@@ -148,7 +148,7 @@ class Abstractor(Pointwise):
         if self.picks:
             human = np.zeros(len(strokes.points))
             return ways | {
-                ", told the class": self.worth(strokes, keep, goals),
+                ", told the class": self.choose(strokes, keep, goals),
                 ", as drawn": human,
             }
         rng, piece = np.random.default_rng(0), self.pieces(strokes)
@@ -161,8 +161,8 @@ class Abstractor(Pointwise):
 
 
 @cache
-def recognizer(name: str) -> Any:
-    """A registered one, loaded once."""
+def judge_named(name: str) -> Any:
+    """A registered recogniser, loaded once."""
     return load(REGISTERED + name, task="recognition")
 
 
