@@ -44,11 +44,18 @@ class Block(nn.Module):
 
     def forward(self, h: Tensor, bias: Tensor | None = None) -> Tensor:
         """`bias`, [sketches × heads, tokens, tokens], is added to the logits of the attention."""
+        q, k, v = self.heads_of(h)
+        return self.attending(h, q, k, v, bias)
+
+    def heads_of(self, h: Tensor) -> Tensor:
+        """The queries, keys and values: [3, sketches × heads, tokens, features]."""
         qkv = self.qkv(self.attention_norm(h))
-        q, k, v = rearrange(qkv, "b n (qkv head d) -> qkv (b head) n d", qkv=3, head=self.heads)
+        return rearrange(qkv, "b n (qkv head d) -> qkv (b head) n d", qkv=3, head=self.heads)
+
+    def attending(self, h: Tensor, q: Tensor, k: Tensor, v: Tensor, bias: Tensor | None) -> Tensor:
         # For so few tokens, plain products train much faster on a CPU than fused attention.
         logits = q @ k.mT * q.shape[-1] ** -0.5
-        attended = (logits if bias is None else logits + bias).softmax(dim=-1) @ v
+        attended = ((logits if bias is None else logits + bias).softmax(dim=-1) @ v).flatten(0, -3)
         h = h + self.out(rearrange(attended, "(b head) n d -> b n (head d)", head=self.heads))
         return h + self.feed_forward(h)
 

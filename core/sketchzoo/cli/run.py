@@ -29,7 +29,7 @@ def command(
         typer.Option("--set", metavar="NAME=VALUE", help="An argument of the method: keep=0.3."),
     ] = None,
 ) -> None:
-    """Group, parse, abstract or clean up drawings, and save the result."""
+    """Group, parse, abstract, complete or clean up drawings, and save the result."""
     from sketchzoo.sketch import files, write
 
     paths = dict(assignment("--with", text) for text in others or ())

@@ -50,4 +50,6 @@ class Recipe(Strict, frozen=True):
     """Repeat the examples of small classes, up to the size of the median class."""
     without: tuple[str, ...] = ()
     """Classes that are kept out of training, so that they can be measured as unseen ones."""
+    prefer: tuple[str, ...] = ()
+    """Of a dataset that has all of these classes, it learns only these."""
     stages: Annotated[tuple[Stage, ...], Meta(min_length=1)] = (Stage(),)

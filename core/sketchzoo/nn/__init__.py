@@ -5,7 +5,7 @@ from sketchzoo.nn.attention import neighbour_attention
 from sketchzoo.nn.canvas import redraw
 from sketchzoo.nn.derived import Derived
 from sketchzoo.nn.drawing import Segments
-from sketchzoo.nn.mixture import MixtureHead
+from sketchzoo.nn.mixture import MixtureHead, PenHead
 from sketchzoo.nn.neighbours import neighbour_sum
 from sketchzoo.nn.objective import Objective
 from sketchzoo.nn.parts import PartHead
@@ -16,6 +16,7 @@ from sketchzoo.nn.ranking import contrastive, listwise, quadruplet, squared_dist
 from sketchzoo.nn.recurrent import SequenceDecoder, SequenceEncoder
 from sketchzoo.nn.segments import segment_reduce, segment_sum
 from sketchzoo.nn.towers import Sharing, Towers
+from sketchzoo.nn.unrolling import Memory
 from sketchzoo.nn.whitening import Whitening
 from sketchzoo.nn.widening import widened
 from sketchzoo.nn.windows import Windows
@@ -25,9 +26,11 @@ __all__ = [
     "WORDS",
     "Adapter",
     "Derived",
+    "Memory",
     "MixtureHead",
     "Objective",
     "PartHead",
+    "PenHead",
     "PictureEncoder",
     "PieceEmbedding",
     "Portable",

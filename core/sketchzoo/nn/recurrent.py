@@ -26,8 +26,11 @@ class SequenceDecoder(nn.Module):
         self.start = nn.Linear(code, 2 * hidden)
         self.lstm = nn.LSTM(columns + code, hidden, batch_first=True)
 
-    def forward(self, rows: Tensor, code: Tensor) -> Tensor:
-        """[sketches, steps, hidden]"""
+    def forward(self, rows: Tensor, code: Tensor, memory: list[Tensor] | None = None) -> Tensor:
+        """[sketches, steps, hidden]. It goes on from `memory`, and leaves its last state there."""
         rows = torch.cat([rows, code[:, None].expand(-1, rows.shape[1], -1).to(rows)], dim=2)
-        h, c = (each.contiguous() for each in self.start(code).tanh().to(rows)[None].chunk(2, 2))
-        return self.lstm(rows, (h, c))[0]
+        start = memory or self.start(code).tanh().chunk(2, dim=1)
+        states, last = self.lstm(rows, tuple(each.to(rows)[None].contiguous() for each in start))
+        if memory is not None:
+            memory[:] = [each[0] for each in last]
+        return states

@@ -14,6 +14,7 @@ TASKS = {
     "parsing": ("Parser", "parse"),
     "grouping": ("Grouper", "group"),
     "abstraction": ("Abstractor", "abstract", "saliency", "reorder"),
+    "generation": ("Generator", "complete", "reconstruct", "interpolate"),
     "translation": ("Translator", "translate"),
 }
 COMMANDS = {
@@ -21,7 +22,8 @@ COMMANDS = {
     "index": "Index photos or drawings, to search them with a sketch.",
     "search": "Search an index with drawings.",
     "segment": "Name the part that each point of a drawing belongs to.",
-    "run": "Group, parse, abstract or clean up drawings, and save the result.",
+    "generate": "Draw new sketches.",
+    "run": "Group, parse, abstract, complete or clean up drawings, and save the result.",
     "list": "List the models.",
     "info": "Describe one model.",
     "train": "Train a model, or resume its training.",
@@ -53,6 +55,7 @@ def register_tasks() -> Iterator[Task]:
 def register_losses() -> Iterator[Loss]:
     yield Loss("cross-entropy", objective="sketchzoo.tasks.recognition:CrossEntropy")
     yield Loss("parts", objective="sketchzoo.tasks.segmentation:PartLoss")
+    yield Loss("likelihood", objective="sketchzoo.tasks.stepping:Likelihood")
 
 
 @hookimpl

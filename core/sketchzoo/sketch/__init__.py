@@ -14,6 +14,7 @@ from sketchzoo.sketch.preprocessing import (
 from sketchzoo.sketch.raster import Raster
 from sketchzoo.sketch.reading import Chunk, Sketches, chunks, locate, merge, read, traced
 from sketchzoo.sketch.spreading import SpreadInput
+from sketchzoo.sketch.steps import StepInput
 from sketchzoo.sketch.strokes import OPTIONAL, StrokeSeq
 from sketchzoo.sketch.writing import write
 
@@ -31,6 +32,7 @@ __all__ = [
     "SketchGraph",
     "Sketches",
     "SpreadInput",
+    "StepInput",
     "StrokeInput",
     "StrokeSeq",
     "chunks",

@@ -7,6 +7,7 @@ from sketchzoo.hub.recipe import Fraction, Weight
 from sketchzoo.hub.saving import SAMPLE_HOUSE
 from sketchzoo.tasks.abstraction import NO_GOAL, AbstractionSettings, Abstractor, Saliency
 from sketchzoo.tasks.embedding import Embedded, Embedder
+from sketchzoo.tasks.generation import Generator
 from sketchzoo.tasks.grouping import Grouper, Grouping
 from sketchzoo.tasks.hashing import Bits, Hasher
 from sketchzoo.tasks.looking import Blocks, PictureRecognizer, PictureSettings
@@ -18,6 +19,7 @@ from sketchzoo.tasks.parts import Parsing, Segmentation
 from sketchzoo.tasks.prediction import Prediction
 from sketchzoo.tasks.recognition import CrossEntropy, Recognizer
 from sketchzoo.tasks.segmentation import PartSettings, Segmenter
+from sketchzoo.tasks.stepping import GeneratorSettings, Likelihood
 from sketchzoo.tasks.translation import Translator
 
 __all__ = [
@@ -37,9 +39,12 @@ __all__ = [
     "Fraction",
     "FrozenMatcher",
     "FrozenSettings",
+    "Generator",
+    "GeneratorSettings",
     "Grouper",
     "Grouping",
     "Hasher",
+    "Likelihood",
     "Marked",
     "Matcher",
     "Model",

@@ -1,7 +1,6 @@
 """Abstraction: which of a sketch's ink matters most?"""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -9,13 +8,12 @@ from numpy.typing import NDArray
 
 from sketchzoo.errors import InputError, ModelError, UnknownNameError
 from sketchzoo.hub.config import Settings
-from sketchzoo.hub.loading import load
-from sketchzoo.hub.locating import REGISTERED
 from sketchzoo.hub.model import Observations
 from sketchzoo.sketch import StrokeSeq, ragged, traced
 from sketchzoo.sketch.cutting import keep_best
 from sketchzoo.sketch.palette import ramp
 from sketchzoo.sketch.ragged import Floats, Indices
+from sketchzoo.tasks.judging import judge_named
 from sketchzoo.tasks.marking import Marked, Pointwise
 
 if TYPE_CHECKING:
@@ -158,12 +156,6 @@ class Abstractor(Pointwise):
             ],
             ", random strokes": rng.random(strokes.count("stroke"))[strokes.stroke_of_point],
         }
-
-
-@cache
-def judge_named(name: str) -> Any:
-    """A registered recogniser, loaded once."""
-    return load(REGISTERED + name, task="recognition")
 
 
 def _stroke_means(strokes: StrokeSeq, worth: Floats) -> Floats:

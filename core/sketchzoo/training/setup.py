@@ -26,7 +26,7 @@ from sketchzoo.progress import progress_bar
 from sketchzoo.registry import ModelSpec
 from sketchzoo.training import checkpoints
 from sketchzoo.training.loop import Loop
-from sketchzoo.training.starting import recipe_for, student_of, without
+from sketchzoo.training.starting import left_out, recipe_for, student_of, without
 
 NO_INIT = "none"
 
@@ -72,9 +72,9 @@ def train(
         folder.mkdir(parents=True, exist_ok=True)
     recipe = recipe_for(model, changes)
     data, val = splits(data, val, split)
-    data = without(data, recipe.without)
-    if val is not None and {*val.classes} - {*recipe.without}:
-        val = without(val, recipe.without) or None
+    data = without(data, unwanted := left_out(data, recipe))
+    if val is not None and {*val.classes} - {*unwanted}:
+        val = without(val, unwanted) or None
 
     accelerator = Accelerator(
         cpu=not torch.cuda.is_available(),

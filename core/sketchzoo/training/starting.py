@@ -23,6 +23,12 @@ def recipe_for(model: Model | str, changes: Mapping[str, Any]) -> Recipe:
     return _changed(typed(msgspec.to_builtins(old), Recipe, "recipe"), changes)
 
 
+def left_out(data: Dataset, recipe: Recipe) -> tuple[str, ...]:
+    """The classes that the recipe does not learn."""
+    narrowed = recipe.prefer and {*recipe.prefer} <= {*data.classes}
+    return (*recipe.without, *({*data.classes} - {*recipe.prefer} if narrowed else ()))
+
+
 def without(data: Dataset, classes: tuple[str, ...]) -> Dataset:
     """The examples of all the other classes."""
     if not {*classes} & {*data.classes}:

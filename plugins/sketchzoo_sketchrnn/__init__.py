@@ -1,0 +1,77 @@
+"""SketchRNN, and AI-Sketcher, which extends it to several classes."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sketchzoo import hookimpl
+from sketchzoo.registry import Architecture, ModelSpec, embedded, recipe, stage
+
+DEPARTURES = (
+    "The pen's state is drawn first, and then the move from a mixture for that state.",
+    "The decoder also reads each point's place in the sketch and in its stroke.",
+    "Each sketch is scaled to one size. Training uses Muon, and a plain LSTM.",
+)
+CHANGES = [("scale", {"stretch": 1.15}), ("rotate", {"degrees": 5})]
+CLASSES = (
+    *("bicycle", "butterfly", "cat", "face", "fish"),
+    *("flower", "house", "sailboat", "sun", "umbrella"),
+)
+TINY = {"encoder": 8, "decoder": 32, "code": 4, "judge": None}
+NOTE = "It is half as wide as the paper's. Its judge, sketch-a-net, took no part in its training."
+
+
+@hookimpl
+def register_architectures() -> Iterator[Architecture]:
+    yield Architecture(
+        "sketch-rnn",
+        model="sketchzoo_sketchrnn.model:SketchRnn",
+        tasks=("generation",),
+        summary="A variational auto-encoder of the pen's steps, made of LSTMs.",
+        paper='Ha and Eck, "A Neural Representation of Sketch Drawings", ICLR, 2018.',
+        departures=DEPARTURES,
+        tiny=TINY,
+    )
+    yield Architecture(
+        "sketch-rnn-decoder",
+        model="sketchzoo_sketchrnn.model:Decoder",
+        tasks=("generation",),
+        summary="SketchRNN's decoder alone, with no code.",
+        paper='Ha and Eck, "A Neural Representation of Sketch Drawings", ICLR, 2018.',
+        departures=DEPARTURES,
+        tiny={"decoder": 32, "judge": None},
+    )
+    yield Architecture(
+        "ai-sketcher",
+        model="sketchzoo_sketchrnn.sketcher:AiSketcher",
+        tasks=("generation",),
+        summary="SketchRNN with the class, a code of the picture and one of all the pen's states.",
+        paper='Cao, Yan, Shi and Chen, "AI-Sketcher: A Deep Generative Model for Producing '
+        'High-Quality Sketches", AAAI, 2019.',
+        departures=(
+            "The picture's code is Gaussian too, so that it can be sampled. It is learnt along "
+            "with the rest, not by an auto-encoder of its own.",
+            *DEPARTURES,
+        ),
+        tiny=TINY,
+    )
+
+
+def _spec(name: str, architecture: str, minutes: float, classes: tuple[str, ...]) -> ModelSpec:
+    fields: dict[str, Any] = {"loss": "likelihood", "batch_size": 128, "weight_decay": 0.2}
+    only = stage(4e-3, CHANGES, options={"kl": 0.5, "free": 8}, **fields)
+    return ModelSpec(
+        name,
+        architecture=architecture,
+        settings={"judge": "sketch-a-net"},
+        preprocessing={"tolerance": 3, "max_points": 80},
+        recipe=recipe(minutes, only) | {"prefer": classes},
+        weights=embedded(name),
+        notes=(NOTE,),
+    )
+
+
+@hookimpl
+def register_models() -> Iterator[ModelSpec]:
+    yield _spec("sketch-rnn", "sketch-rnn", 4, ("cat",))
+    yield _spec("sketch-rnn-unconditional", "sketch-rnn-decoder", 3, ("cat",))
+    yield _spec("ai-sketcher", "ai-sketcher", 10, CLASSES)
