@@ -92,5 +92,6 @@ def register_models() -> Iterator[ModelSpec]:
         recipe=parts_recipe(6, 3e-3, retraced=0.04),
         init="duet-tiny",
         weights=embedded("duet-parts"),
-        notes=(SPG_NOTE,),
+        notes=(SPG_NOTE, "Its run adds mirror images, since SPG has no left or right parts."),
+        default_for=("segmentation",),
     )

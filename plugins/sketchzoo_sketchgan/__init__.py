@@ -25,6 +25,7 @@ def register_architectures() -> Iterator[Architecture]:
         "2016.",
         departures=(
             "The pictures have 32 pixels a side. The generator is not stored.",
+            "The discriminator also learns to pair two bent copies of a sketch, with no labels.",
             "The features are whitened, by their statistics on the training sketches.",
         ),
         tiny={"width": 8, "dimensions": 4},
@@ -38,7 +39,7 @@ def register_losses() -> Iterator[Loss]:
 
 @hookimpl
 def register_models() -> Iterator[ModelSpec]:
-    game = stage(1e-3, loss="sketch-gan", batch_size=64, decay=0.5)
+    game = stage(2e-3, loss="sketch-gan", batch_size=256, decay=0.5)
     yield ModelSpec(
         "sketch-gan",
         architecture="sketch-gan",

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import interpolate, softplus
+from torch.nn.functional import interpolate, normalize, softplus
 
 from sketchzoo.datasets import Dataset
-from sketchzoo.nn import Objective
+from sketchzoo.nn import Objective, bent, listwise
+from sketchzoo.tasks import Weight
 from sketchzoo_sketchgan.model import Discriminator
 
 NOISE, SAMPLE = 64, 8192
+KNOTS, SHARPNESS = 4, 5.0
 
 
 def _doubling(inputs: int, outputs: int) -> nn.Sequential:
@@ -20,8 +22,13 @@ def _doubling(inputs: int, outputs: int) -> nn.Sequential:
 
 
 class Game(Objective):
-    def __init__(self, model: Discriminator) -> None:
+    """The discriminator sees pictures bent by `bend`, and `views` weighs how well it pairs two
+    bendings of one sketch. Without that it learns only to tell sharp lines from soft ones."""
+
+    def __init__(self, model: Discriminator, bend: Weight = 0.14, views: Weight = 4.0) -> None:
         super().__init__(model)
+        self.bend, self.views = bend, views
+        self.project = nn.Linear(model.verdict.in_features, model.dimensions)
         w = model.settings.width
         self.generator = nn.Sequential(
             *(nn.Linear(NOISE, 4 * w * 16), nn.Unflatten(1, (4 * w, 4, 4)), nn.ReLU()),
@@ -30,18 +37,30 @@ class Game(Objective):
         )
 
     def players(self) -> Mapping[str, Iterable[nn.Parameter]]:
-        return {"generator": self.generator.parameters(), "model": self.model.parameters()}
+        judging = [*self.model.parameters(), *self.project.parameters()]
+        return {"generator": self.generator.parameters(), "model": judging}
 
     def forward(self, examples: Dataset, player: str) -> Tensor:
         model = self.model
         if player == "generator":
-            made = self.generator(torch.randn(len(examples), NOISE, device=model.device))
+            made = self.generator(torch.randn(len(examples) // 4 + 2, NOISE, device=model.device))
             made = interpolate(made, model.preprocessing.size)
             self.made = made.detach()
-            return softplus(-model.verdict(model.features(made)).float()).mean()
+            return softplus(-model.verdict(self.seen(made)).float()).mean()
         real = model.inputs(model.view(examples.sketches))["picture"]
-        real, made = model.verdict(model.features(torch.cat([real, self.made]))).float().chunk(2)
-        return softplus(-real).mean() + softplus(made).mean()
+        seen, counts = (
+            self.seen(torch.cat([real, real, self.made])),
+            [2 * len(real), len(self.made)],
+        )
+        real, made = model.verdict(seen).float().split(counts)
+        first, second = normalize(self.project(seen[: len(real)]).float()).chunk(2)
+        same = torch.eye(len(first), dtype=torch.bool, device=model.device)
+        paired = listwise(SHARPNESS * (first @ second.T).float(), same)
+        return softplus(-real).mean() + softplus(made).mean() + self.views * paired
+
+    def seen(self, pictures: Tensor) -> Tensor:
+        shifts = torch.randn(len(pictures), 2, KNOTS, KNOTS, device=pictures.device)
+        return self.model.features(bent(pictures, self.bend * shifts))
 
     def end(self, data: Dataset) -> None:
         sample = data[np.random.default_rng(0).permutation(len(data))[:SAMPLE]]

@@ -7,12 +7,13 @@ from torch.nn.functional import cross_entropy, normalize
 
 from sketchzoo.datasets import Dataset
 from sketchzoo.hub.recipe import Augment
-from sketchzoo.nn import squared_distances, triplet
+from sketchzoo.nn import bent, squared_distances, triplet
 from sketchzoo.tasks import Pairing, Pairs, Views, Weight
 from sketchzoo_triplet.model import TripletNetwork
-from sketchzoo_triplet.warping import warped
 
-HARDEST = 4
+HARDEST, KNOTS = 4, 4
+APART = 0.3
+"""A sketch and its photo also bend on their own, by this share."""
 
 
 class Triplets(Pairing):
@@ -63,10 +64,19 @@ class Triplets(Pairing):
     def both(self, batch: Pairs) -> tuple[Tensor, ...]:
         """Siamese towers take both sides at once, so that batch norm sees what it will store."""
         pair = self.sketches["ink"][batch.rows], self.photos["ink"][batch.own]
-        sketches, photos = warped(*pair, self.bend) if self.bend else pair
+        sketches, photos = _warped(*pair, self.bend) if self.bend else pair
         if self.model.settings.sharing != "siamese":
             return self.model(sketches).float(), self.model(photos, photo=True).float()
         return self.model(torch.cat([sketches, photos])).float().chunk(2)
+
+
+def _warped(first: Tensor, second: Tensor, amount: float) -> tuple[Tensor, ...]:
+    """Both bent alike, and every other pair mirrored: objects that do not exist."""
+    pictures = torch.stack([first, second])
+    pictures[:, 1::2] = pictures[:, 1::2].flip(4)
+    knots = torch.randn(3, len(first), 2, KNOTS, KNOTS, device=first.device)
+    shifts = amount * (knots[0] + APART * knots[1:])
+    return bent(pictures.flatten(0, 1), shifts.flatten(0, 1)).chunk(2)
 
 
 def _slots(chosen: Tensor, count: int) -> Tensor:

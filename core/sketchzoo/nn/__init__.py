@@ -17,6 +17,7 @@ from sketchzoo.nn.recurrent import SequenceDecoder, SequenceEncoder
 from sketchzoo.nn.segments import segment_reduce, segment_sum
 from sketchzoo.nn.towers import Sharing, Towers
 from sketchzoo.nn.unrolling import Memory
+from sketchzoo.nn.warping import bent
 from sketchzoo.nn.whitening import Whitening
 from sketchzoo.nn.widening import widened
 from sketchzoo.nn.windows import Windows
@@ -42,6 +43,7 @@ __all__ = [
     "Towers",
     "Whitening",
     "Windows",
+    "bent",
     "contrastive",
     "convolution",
     "dense",
