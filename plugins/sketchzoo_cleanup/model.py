@@ -15,12 +15,14 @@ from sketchzoo import InputError, Raster, StrokeSeq
 from sketchzoo.datasets import Dataset
 from sketchzoo.sketch import Preprocessing, traced
 from sketchzoo.sketch.ragged import Floats, Mask
+from sketchzoo.sketch.rendering import inner_side
 from sketchzoo.tasks import Config, Depth, Observations, Settings, Translator, Width
 from sketchzoo_cleanup.network import STRIDE, Hourglass
 from sketchzoo_cleanup.scoring import SIDE, f_score, matches
 
 FAINTEST = 0.1
 """Fainter ink than this is left out of the result."""
+BOLD = 3
 PALE = 0.15
 """Ink as dark as this counts as a line, however dark the rest is."""
 
@@ -35,13 +37,22 @@ class PageInput(Preprocessing, frozen=True):
 
     def __call__(self, sketches: StrokeSeq | Raster) -> Raster:
         if isinstance(sketches, StrokeSeq):
-            return sketches.render(self.size, self.pen)
+            lines = sketches.render(self.size, self.pen)
+            return lines.replace(pixels=np.maximum(lines.pixels, self.dots(sketches)))
         pixels = sketches.pixels
         ink = pixels if pixels.shape[1] == 1 else pixels.max(axis=1, keepdims=True)
         low, high = ink.min(axis=(1, 2, 3)), ink.max(axis=(1, 2, 3))
         if not (fine := (low >= 0) & (high <= 1)).all():
             raise InputError("a pixel is no ink from 0 to 1", record=int(fine.argmin()))
         return sketches.replace(pixels=ink)
+
+    def dots(self, sketches: StrokeSeq) -> Floats:
+        """The dots alone, drawn boldly, since the network takes a speck for the paper's grain."""
+        side = inner_side(self.size, self.pen)
+        placed = sketches.normalize(side)
+        is_dot = (placed.stroke_lengths() < BOLD * self.pen)[placed.stroke_of_point, None]
+        points = np.where(is_dot, placed.points + (self.size - side) / 2, -self.size)
+        return placed.replace(points=points).render(self.size, BOLD * self.pen, fit=False).pixels
 
 
 class HourglassSettings(Settings, frozen=True):

@@ -67,3 +67,10 @@ def test_generate_writes_each_label_in_turn(cli, tmp_path):
     assert [*drawn.label] == ["sun"] * 3 + ["house"] * 3
     guesses = sketchzoo.load("duet-base").predict(drawn, top_k=1).labels
     assert (np.ravel(guesses) == drawn.label).mean() > 0.8
+
+
+def test_the_callers_label_and_key_stay():
+    mine = shapes(1).sketches[:2].replace(label=["Tom", None], key=["a", "b"])
+    for call in (small("ai-sketcher").complete, small("ai-sketcher").reconstruct):
+        result = call(mine, "owl", seed=0)
+        assert ([*result.label], [*result.key]) == (["Tom", "owl"], ["a", "b"])

@@ -83,3 +83,9 @@ def test_one_bold_mark_does_not_set_the_scale_of_a_faint_drawing():
     picture = 0.3 * shapes(1).sketches[2].render(400, 2).pixels[0, 0]
     picture[10:50, 10:50] = 1
     assert line_width(picture.T) < 3
+
+
+def test_a_dot_is_not_taken_for_grain():
+    sketches = sketchzoo.read([[[(5, 7)]], [[(0, 0), (90, 0)], [(45, 45)], [(0, 90), (90, 90)]]])
+    middle = sketchzoo.load("simplify").translate(sketches).pixels[:, 0, 188:196, 188:196]
+    assert (middle.max(axis=(1, 2)) > 0.5).all()

@@ -23,4 +23,4 @@ def fitted(sketches: StrokeSeq, frames: StrokeSeq) -> StrokeSeq:
     low, high = (corner[sketches.sketch_of_point] for corner in frames.bounds())
     side = (high - low).max(axis=1, keepdims=True)
     points = (sketches.normalize().points - 0.5) * side + (low + high) / 2
-    return sketches.replace(points=points, canvas=frames.canvas)
+    return sketches.replace(points=points, canvas=frames.canvas, label=frames.label, key=frames.key)

@@ -167,6 +167,7 @@ def _stroke_means(strokes: StrokeSeq, worth: Floats) -> Floats:
 def _best_first(strokes: StrokeSeq, worth: Floats) -> tuple[StrokeSeq, Floats]:
     order = np.lexsort((-_stroke_means(strokes, worth), strokes.sketch_of_stroke))
     points, offsets = ragged.select(strokes.stroke_offsets, order)
-    return strokes.gather(offsets, strokes.sketch_offsets, point=points, stroke=order), worth[
-        points
-    ]
+    ordered = strokes.replace(time=None).gather(
+        offsets, strokes.sketch_offsets, point=points, stroke=order
+    )
+    return ordered, worth[points]

@@ -74,7 +74,7 @@ class Generator(Stepper):
         for start in range(0, len(strokes), self.batch_size):
             at = slice(start, start + self.batch_size)
             parts.append(self._completed(strokes[at], category[at], temperature, rng))
-        return StrokeSeq.concat(parts)
+        return self._labelled(StrokeSeq.concat(parts), category)
 
     def reconstruct(
         self,
@@ -180,7 +180,7 @@ class Generator(Stepper):
         origin = (view.points[view.point_offsets[:-1]] / p.size - 0.5) * side + (low + high) / 2
         placed = whole.replace(points=whole.points * scale[owner] + origin[owner])
         new = placed.keep_points((place > last) | ((place == last) & ~whole.stroke_ends))
-        return self._labelled(continued(strokes, new), category)
+        return continued(strokes, new)
 
     def _likeliest_share(
         self, rows: Tensor, actions: Tensor, category: Indices, rng: torch.Generator
@@ -223,9 +223,12 @@ class Generator(Stepper):
         return found
 
     def _labelled(self, sketches: StrokeSeq, category: Indices) -> StrokeSeq:
+        """A label of the caller's own stays."""
         if not self.conditional and len(self.labels) > 1:
             return sketches
-        return sketches.replace(label=np.array(self.labels, object)[category])
+        own = [None] * len(sketches) if sketches.label is None else sketches.label
+        names = [name or self.labels[at] for name, at in zip(own, category, strict=True)]
+        return sketches.replace(label=names)
 
     # Measuring
 
