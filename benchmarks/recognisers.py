@@ -19,6 +19,8 @@ val = sketchzoo.datasets.load("quickdraw", sys.argv[1], "val")
 sketches = val[np.random.default_rng(0).permutation(len(val))[:SKETCHES]].sketches
 speeds = {}
 for info in sketchzoo.list_models("recognition", pretrained=True):
+    if info.tasks[0] != "recognition":
+        continue
     model = sketchzoo.load(info.name, device="cpu")
     model.predict(sketches[: model.batch_size])
     best = min(timeit.repeat(partial(model.predict, sketches), number=1, repeat=ROUNDS))

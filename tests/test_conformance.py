@@ -6,15 +6,17 @@ import sketchzoo
 from sketchzoo.registry import registry
 from sketchzoo.testing import parametrize_with_checks
 
+QUICK = [model.name for model in sketchzoo.list_models("recognition", pretrained=True)]
 
-@parametrize_with_checks(model.name for model in sketchzoo.list_models(pretrained=True))
-def test_models_with_weights(check):
+
+@parametrize_with_checks(QUICK)
+def test_recognisers_with_weights(check):
     check()
 
 
 @pytest.mark.slow
-@parametrize_with_checks(model.name for model in sketchzoo.list_models(pretrained=False))
-def test_models_without_weights(check):
+@parametrize_with_checks(model.name for model in sketchzoo.list_models() if model.name not in QUICK)
+def test_all_other_models(check):
     check()
 
 

@@ -35,6 +35,7 @@ BUDGETS = [
     (32, [*BASELINES, *ELSEWHERE]),
     (14, ON_STROKES),
     (22, [*SEARCHING, "duet-sbir", "duet-sbir-fine"]),
+    (22, ["ai-sketcher", "duet-draw", "sketch-rnn"]),
 ]
 SHIPPED = sorted(name for _, names in BUDGETS for name in names)
 

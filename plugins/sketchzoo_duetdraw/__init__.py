@@ -38,4 +38,5 @@ def register_models() -> Iterator[ModelSpec]:
             "It learns from the drawings that duet-tiny finds clearer than usual for their class.",
             "It is judged by sketch-a-net, which takes no part in its training or its ranking.",
         ),
+        default_for=("generation",),
     )
