@@ -53,7 +53,9 @@ def read_boxes(path: Path) -> Objects:
     if path.stat().st_size > MOST_BYTES:
         raise InputError(f"this is too large; expected at most {MOST_OBJECTS} boxes", str(path))
     try:
-        table = csv.reader(io.StringIO(path.read_text("utf-8-sig")), skipinitialspace=True)
+        text = path.read_text("utf-8-sig")
+        between = max(",;\t", key=text.lstrip().partition("\n")[0].count)
+        table = csv.reader(io.StringIO(text), delimiter=between, skipinitialspace=True)
         header, *rows = [row for row in table if any(map(str.strip, row))] or [[]]
         header = [name.strip().lower() for name in header]
         if missing := [name for name in COLUMNS if header.count(name) != 1]:
@@ -64,11 +66,13 @@ def read_boxes(path: Path) -> Objects:
         raise InputError("the text is not UTF-8; save it as CSV UTF-8", str(path)) from None
     except (OSError, ValueError, csv.Error) as error:
         cause = "a row and the header differ in length" if "zip()" in str(error) else error
-        expected = f"the columns {', '.join(COLUMNS)}, between commas"
+        expected = f"the columns {', '.join(COLUMNS)} in the first row"
         raise InputError(f"cannot be read ({cause}); expected {expected}", str(path)) from None
     boxes = boxes.reshape(-1, 4)
     if len(boxes) > MOST_OBJECTS:
         raise InputError(f"got {len(boxes)} boxes; expected at most {MOST_OBJECTS}", str(path))
-    if not (np.isfinite(boxes).all() and (boxes[:, 2:] >= boxes[:, :2]).all()):
+    if not np.isfinite(boxes).all():
+        raise InputError("an edge is not finite; expected pixels", str(path))
+    if (boxes[:, 2:] < boxes[:, :2]).any():
         raise InputError("a box ends before it starts; expected its edges in pixels", str(path))
     return Objects(tuple(row[COLUMNS[0]] for row in cells), boxes)

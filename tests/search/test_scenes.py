@@ -26,7 +26,7 @@ def test_boxes_are_read_as_a_spreadsheet_saves_them(tmp_path_factory, found, new
     ("text", "message"),
     [
         ("", "lacks classname"),
-        (HEADER.replace(",", ";"), "between commas"),
+        ((HEADER + "dog,1,2,nan,4").replace(",", ";"), "not finite"),
         (HEADER + "dog,1,2,3\n", "differ in length"),
         (HEADER + "dog,9,9,1,1\n", "ends before it starts"),
         (HEADER + ROWS[0] * 300, "at most 256"),
