@@ -24,7 +24,7 @@ class CodeLoss(SketchCenter):
         model: SketchMate,
         center: Weight = 0.0,
         quantisation: Weight = 0.0,
-        sharpness: Weight = 8.0,
+        sharpness: Weight = 16.0,
     ) -> None:
         super().__init__(model, center)
         self.quantisation, self.sharpness = quantisation, sharpness

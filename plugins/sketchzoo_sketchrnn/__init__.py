@@ -72,6 +72,6 @@ def _spec(name: str, architecture: str, minutes: float, classes: tuple[str, ...]
 
 @hookimpl
 def register_models() -> Iterator[ModelSpec]:
-    yield _spec("sketch-rnn", "sketch-rnn", 4, ("cat",))
+    yield _spec("sketch-rnn", "sketch-rnn", 3, ("cat",))
     yield _spec("sketch-rnn-unconditional", "sketch-rnn-decoder", 3, ("cat",))
-    yield _spec("ai-sketcher", "ai-sketcher", 10, CLASSES)
+    yield _spec("ai-sketcher", "ai-sketcher", 7, CLASSES)
