@@ -77,6 +77,7 @@ def test_point_density_does_not_change_the_answer(model, examples):
     assert dense == plain
 
 
+@pytest.mark.slow
 def test_the_card_is_borne_out_on_a_sample(model, shared):
     dataset = ELSEWHERE.get(model.config.name, "quickdraw")
     val = sketchzoo.datasets.load(dataset, shared / dataset, "val")
@@ -85,6 +86,7 @@ def test_the_card_is_borne_out_on_a_sample(model, shared):
     assert sketchzoo.evaluate(model, sample)[0].value == pytest.approx(stated.value, abs=0.07)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*ON_PARTS, "duet-parts"])
 def test_the_card_is_borne_out_on_a_sample_of_parts(name, shared):
     model, test = sketchzoo.load(name), sketchzoo.datasets.load("spg", shared / "spg", "test")

@@ -40,13 +40,17 @@ class SketchCenter(FeatureLoss):
         return torch.cat([rows for _, rows in found])
 
     def begin(self, data: Dataset) -> None:
-        truth, rng = self.model.label_indices(data), np.random.default_rng(0)
+        rng = np.random.default_rng(0)
         sample = data[rng.permutation(len(data))[:SAMPLE]]
         if (self.model.observe(sample)["rank"] == 1).mean() < min(2 / len(data.classes), 0.75):
             raise ModelError(
                 "sketch-center takes its centres from a trained model, and this one only guesses; "
                 "train with cross-entropy first, and go on from that model"
             )
+        self.fix_centres(data, rng)
+
+    def fix_centres(self, data: Dataset, rng: np.random.Generator) -> None:
+        truth = self.model.label_indices(data)
         for label in np.unique(truth):
             chosen = data[rng.permutation(np.flatnonzero(truth == label))[:PER_CLASS]]
             sketches = traced(chosen.sketches)

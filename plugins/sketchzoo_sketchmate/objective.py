@@ -1,5 +1,6 @@
 """What SketchMate's code layer minimises."""
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
@@ -34,7 +35,7 @@ class CodeLoss(SketchCenter):
 
     def begin(self, data: Dataset) -> None:
         if self.weight:
-            super().begin(data)
+            self.fix_centres(data, np.random.default_rng(0))
 
     def forward(self, examples: Dataset, player: str) -> Tensor:
         model = self.model

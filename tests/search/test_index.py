@@ -170,3 +170,9 @@ def test_paths_keep_their_names_in_any_collection(matcher, album, tmp_path):
             index.remove(wrong)
     with pytest.raises(InputError, match="got StrokeSeq"):
         index.add(shapes(1).sketches)
+
+
+def test_a_finetuned_hasher_has_a_code_for_each_new_class():
+    data = shapes(8)
+    tuned = sketchzoo.finetune("sketchmate", data, epochs=6, progress=False)
+    assert sketchzoo.evaluate(tuned, data, progress=False)[0].value > 0.9

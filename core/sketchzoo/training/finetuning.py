@@ -1,5 +1,6 @@
 """`finetune`: a trained recogniser learns your own classes from a few examples of each."""
 
+import fnmatch
 from pathlib import Path
 from typing import Any
 
@@ -82,21 +83,27 @@ def finetune(
 
 
 def _with_new_heads(base: Recognizer, config: Config, examples: int) -> Recognizer:
-    """The heads are the weights with a row per label. They start from nothing."""
+    """The heads are the weights with a row per label. A layer's start from nothing.
+
+    One outside any layer, such as a code for each class, keeps its random start.
+    """
     with torch.random.fork_rng():
         student = type(base)(config).to(base.device)
         with torch.device("meta"):
             other = type(base)(config.replace(labels=(*config.labels, ""))).state_dict()
     own = student.state_dict()
     heads = {name for name in own if own[name].shape != other[name].shape}
-    student.load_state_dict(base.state_dict() | {name: own[name].zero_() for name in heads})
+    fresh = {name: own[name].zero_() if "." in name else own[name] for name in heads}
+    student.load_state_dict(base.state_dict() | fresh)
     student.config = student.config.replace(recipe=_recipe(student, heads, examples))
     return student
 
 
 def _recipe(model: Recognizer, heads: set[str], examples: int) -> Recipe:
     """The heads alone, and then all but the batch norms, which a few examples would upset."""
-    last = model.config.recipe.stages[-1]
+    stages = model.config.recipe.stages
+    naming = [s for s in stages if not any(fnmatch.filter(heads, each) for each in s.frozen)]
+    last = (naming or stages)[-1]
     options = {name: value for name, value in last.options.items() if name != "teacher"}
     body = {name for name, _ in model.named_parameters()} - heads
     # A pattern stands for each top-level part, except those that hold a head.
