@@ -47,6 +47,7 @@ class PenDecoder(nn.Module):
         told = nn.functional.embedding(category, self.classes).to(h).chunk(len(self.blocks), dim=1)
         kept = []
         for number, block in enumerate(self.blocks):
+            assert isinstance(block, Block)
             h = h + 3 * told[number][:, None]
             q, k, v = (each.unflatten(0, (len(h), -1)) for each in block.heads_of(h))
             if memory:

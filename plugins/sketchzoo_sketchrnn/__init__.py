@@ -11,7 +11,10 @@ DEPARTURES = (
     "The decoder also reads each point's place in the sketch and in its stroke.",
     "Each sketch is scaled to one size. Training uses Muon, and a plain LSTM.",
 )
-CHANGES = [("scale", {"stretch": 1.15}), ("rotate", {"degrees": 5})]
+CHANGES: list[tuple[str, dict[str, float]]] = [
+    ("scale", {"stretch": 1.15}),
+    ("rotate", {"degrees": 5}),
+]
 CLASSES = (
     *("bicycle", "butterfly", "cat", "face", "fish"),
     *("flower", "house", "sailboat", "sun", "umbrella"),

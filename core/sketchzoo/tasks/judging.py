@@ -37,7 +37,7 @@ def frechet_distance(first: Floats, second: Floats) -> float:
     """Between Gaussians fitted to two sets of rows (Dowson and Landau, 1982), squared."""
     a, b = ((x - x.mean(axis=0, dtype=np.float64)) / len(x) ** 0.5 for x in (first, second))
     # With A = aᵀa, the trace of √(AB) is the sum of the singular values of a bᵀ, and so of R Sᵀ.
-    shared = np.linalg.norm(np.linalg.qr(a, "r") @ np.linalg.qr(b, "r").T, "nuc")
+    shared = np.linalg.svdvals(np.linalg.qr(a).R @ np.linalg.qr(b).R.T).sum()
     apart = np.square(first.mean(axis=0) - second.mean(axis=0)).sum()
     return float(apart + np.square(a).sum() + np.square(b).sum() - 2 * shared)
 
