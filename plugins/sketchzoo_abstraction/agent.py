@@ -3,19 +3,16 @@
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
-import torch
 from msgspec import Meta
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from sketchzoo import StrokeSeq
-from sketchzoo.datasets import Dataset
 from sketchzoo.nn import PieceEmbedding
 from sketchzoo.sketch.cutting import keep_best
 from sketchzoo.sketch.ragged import Floats, Indices
-from sketchzoo.tasks import NO_GOAL, AbstractionSettings, Abstractor, Config, Model, Width
-from sketchzoo_duet.held import Recognition
-from sketchzoo_duet.model import Duet
+from sketchzoo.tasks import NO_GOAL, AbstractionSettings, Abstractor, Config, Width
+from sketchzoo_duet.held import Holder, Recognition
 
 TEMPERATURE = 3.0
 
@@ -35,7 +32,7 @@ class Tries(NamedTuple):
     entropy: Tensor
 
 
-class Agent(Abstractor):
+class Agent(Abstractor, Holder):
     settings: AgentSettings
     batch_size = 256
 
@@ -46,16 +43,6 @@ class Agent(Abstractor):
         self.gru = nn.GRU(width, width // 2, batch_first=True, bidirectional=True)
         self.norm = nn.LayerNorm(width)
         self.recognizer = held.built(config) if (held := self.settings.recognition) else None
-
-    @classmethod
-    def suited(cls, config: Config, data: Dataset, start: Config | None) -> Config:
-        return Recognition.added(super().suited(config, data, start), start)
-
-    def start_from(self, other: Model) -> None:
-        if self.recognizer and isinstance(other, Duet):
-            self.recognizer.load_state_dict(other.state_dict())
-        else:
-            super().start_from(other)
 
     def read(self, points: Tensor, starts: Tensor) -> Tensor:
         """[sketches, pieces, width]"""
@@ -87,18 +74,13 @@ class Agent(Abstractor):
         if (adviser := self.recognizer) is None:
             return worth
         odds, unit = self.odds(strokes, worth)
-        adviser.precision = self.precision
-
-        def seen(sketches: StrokeSeq) -> Floats:
-            return torch.from_numpy(adviser.answer(sketches)).softmax(dim=1).numpy()
-
-        wanted, named = seen(strokes), adviser.find_labels(self.labels)[goals]
+        wanted, named = self.recognized(strokes), adviser.find_labels(self.labels)[goals]
         told = (goals != NO_GOAL) & (named >= 0)
         wanted[told] = named[told, None] == np.arange(wanted.shape[1])
         noise = np.random.default_rng(0).logistic(size=(unit.max() + 1, self.settings.draws))
         noise[:, 0] = 0
         kept = (keep_best(strokes, odds + TEMPERATURE * each[unit], keep) for each in noise.T)
-        best = np.argmax([(seen(each) * wanted).sum(axis=1) for each in kept], axis=0)
+        best = np.argmax([(self.recognized(each) * wanted).sum(axis=1) for each in kept], axis=0)
         return odds + TEMPERATURE * noise[unit, best[strokes.sketch_of_point]]
 
     def ways(self, strokes: StrokeSeq, keep: float, goals: Indices) -> dict[str, NDArray[Any]]:

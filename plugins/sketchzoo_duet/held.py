@@ -3,8 +3,12 @@
 from typing import Any
 
 import msgspec
+import torch
 
-from sketchzoo.tasks import Config, Settings
+from sketchzoo import StrokeSeq
+from sketchzoo.datasets import Dataset
+from sketchzoo.sketch.ragged import Floats
+from sketchzoo.tasks import Config, Model, Settings
 from sketchzoo_duet.model import Duet
 
 
@@ -22,10 +26,29 @@ class Recognition(Settings, frozen=True):
             return start.settings.get("recognition") if start else None
         return {name: getattr(start, name) for name in cls.__struct_fields__}
 
-    @classmethod
-    def added(cls, config: Config, start: Config | None) -> Config:
-        """`config`, with the Duet of `start` as its setting `recognition`."""
-        return config.replace(settings={**config.settings, "recognition": cls.fields_from(start)})
-
     def built(self, holder: Config) -> Duet:
         return Duet(holder.replace(**msgspec.structs.asdict(self))).requires_grad_(False)
+
+
+class Holder(Model):
+    """A model with the setting `recognition`, which holds the Duet that it starts from, if any."""
+
+    recognizer: Duet | None
+
+    @classmethod
+    def suited(cls, config: Config, data: Dataset, start: Config | None) -> Config:
+        config = super().suited(config, data, start)
+        recognition = Recognition.fields_from(start)
+        return config.replace(settings={**config.settings, "recognition": recognition})
+
+    def start_from(self, other: Model) -> None:
+        if self.recognizer and isinstance(other, Duet):
+            self.recognizer.load_state_dict(other.state_dict())
+        else:
+            super().start_from(other)
+
+    def recognized(self, sketches: StrokeSeq) -> Floats:
+        """[sketches, the Duet's labels]: its probabilities, in this model's precision."""
+        assert self.recognizer is not None
+        self.recognizer.precision = self.precision
+        return torch.from_numpy(self.recognizer.answer(sketches)).softmax(dim=1).numpy()

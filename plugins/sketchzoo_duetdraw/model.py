@@ -8,12 +8,10 @@ from msgspec import Meta
 from torch import Tensor
 
 from sketchzoo import StrokeSeq
-from sketchzoo.datasets import Dataset
 from sketchzoo.nn import Memory
 from sketchzoo.sketch.ragged import Floats, Indices
-from sketchzoo.tasks import Config, Depth, Generator, GeneratorSettings, Model
-from sketchzoo_duet.held import Recognition
-from sketchzoo_duet.model import Duet
+from sketchzoo.tasks import Config, Depth, Generator, GeneratorSettings
+from sketchzoo_duet.held import Holder, Recognition
 from sketchzoo_duet.pen import HEAD_WIDTH
 from sketchzoo_duetdraw.network import PenDecoder
 
@@ -25,7 +23,7 @@ class DrawSettings(GeneratorSettings, frozen=True):
     candidates: Annotated[int, Meta(ge=1, le=256)] = 16
 
 
-class DuetDraw(Generator):
+class DuetDraw(Generator, Holder):
     settings: DrawSettings
 
     def __init__(self, config: Config) -> None:
@@ -37,16 +35,6 @@ class DuetDraw(Generator):
         sizes = len(self.labels), self.preprocessing.max_points, s.width, s.layers, s.components
         self.decoder = PenDecoder(*sizes)
 
-    @classmethod
-    def suited(cls, config: Config, data: Dataset, start: Config | None) -> Config:
-        return Recognition.added(super().suited(config, data, start), start)
-
-    def start_from(self, other: Model) -> None:
-        if self.recognizer and isinstance(other, Duet):
-            self.recognizer.load_state_dict(other.state_dict())
-        else:
-            super().start_from(other)
-
     def prior(self, category: Tensor, rng: torch.Generator) -> Tensor:
         return category
 
@@ -57,8 +45,8 @@ class DuetDraw(Generator):
         """[sketches, labels]: what Duet sees. A class that it does not know has 0."""
         if (duet := self.recognizer) is None:
             return np.zeros((len(sketches), len(self.labels)), np.float32)
-        duet.precision, known = self.precision, duet.find_labels(self.labels)
-        return torch.from_numpy(duet.answer(sketches)).softmax(1).numpy()[:, known] * (known >= 0)
+        known = duet.find_labels(self.labels)
+        return self.recognized(sketches)[:, known] * (known >= 0)
 
     def recognize(self, strokes: StrokeSeq) -> Indices:
         chances = self.chances(strokes)

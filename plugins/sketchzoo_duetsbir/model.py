@@ -1,18 +1,13 @@
 """A search that is sharp on the classes that it knows, and still works on all others."""
 
-from typing import TYPE_CHECKING
-
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
 from sketchzoo import StrokeSeq
 from sketchzoo.tasks import Arrays, Config, FrozenMatcher, FrozenSettings, Model, Weight
-from sketchzoo_duet.held import Recognition
+from sketchzoo_duet.held import Holder, Recognition
 from sketchzoo_duet.model import Duet
-
-if TYPE_CHECKING:
-    from sketchzoo.datasets import Dataset
 
 DUET_SHARE = 0.7
 
@@ -23,7 +18,7 @@ class SbirSettings(FrozenSettings, frozen=True):
     """The length of the classes' part for a sure answer, where the open part's is 1."""
 
 
-class DuetSbir(FrozenMatcher):
+class DuetSbir(FrozenMatcher, Holder):
     """Each of `open` and `name` has a layer for sketches, and then one for photos."""
 
     settings: SbirSettings
@@ -38,16 +33,9 @@ class DuetSbir(FrozenMatcher):
         self.open = nn.ModuleList(nn.Linear(width, width, bias=False) for _ in range(2))
         self.name = nn.ModuleList(nn.Linear(n, len(self.labels)) for n in (width + drawn, width))
 
-    @classmethod
-    def suited(cls, config: Config, data: "Dataset", start: Config | None) -> Config:
-        return Recognition.added(super().suited(config, data, start), start)
-
     def start_from(self, other: Model) -> None:
         duet = getattr(other, "recognizer", other)
-        if self.recognizer and isinstance(duet, Duet):
-            self.recognizer.load_state_dict(duet.state_dict())
-        else:
-            super().start_from(other)
+        super().start_from(duet if self.recognizer and isinstance(duet, Duet) else other)
 
     @property
     def dimensions(self) -> int:
