@@ -1,0 +1,1 @@
+"""Cloud2Curve and BézierSketch."""
