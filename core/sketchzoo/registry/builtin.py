@@ -15,6 +15,7 @@ TASKS = {
     "grouping": ("Grouper", "group"),
     "abstraction": ("Abstractor", "abstract", "saliency", "reorder"),
     "generation": ("Generator", "complete", "reconstruct", "interpolate"),
+    "vectorization": ("Vectorizer", "vectorize"),
     "translation": ("Translator", "translate"),
 }
 COMMANDS = {

@@ -21,6 +21,7 @@ from sketchzoo.tasks.recognition import CrossEntropy, Recognizer
 from sketchzoo.tasks.segmentation import PartSettings, Segmenter
 from sketchzoo.tasks.stepping import GeneratorSettings, Likelihood
 from sketchzoo.tasks.translation import Translator
+from sketchzoo.tasks.vectorization import Vectorizer, fidelity, nearest_segments
 
 __all__ = [
     "NO_GOAL",
@@ -63,9 +64,12 @@ __all__ = [
     "Segmenter",
     "Settings",
     "Translator",
+    "Vectorizer",
     "Views",
     "Weight",
     "Width",
+    "fidelity",
+    "nearest_segments",
     "obtain",
     "require_parts",
 ]
