@@ -109,20 +109,21 @@ def nearest_segments(these: StrokeSeq, lines: StrokeSeq) -> tuple[Floats, Indice
     return _nearest(these.points, lines.points, *offsets, lines.stroke_ends)
 
 
-@numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@numba.njit(cache=True, nogil=True, error_model="numpy")
 def _nearest(
     points: Floats, lines: Floats, ours: Indices, theirs: Indices, ends: Mask
 ) -> tuple[Floats, Indices]:
     gaps, found = np.empty(len(points), np.float32), np.zeros(len(points), np.int64)
     for sketch in range(len(ours) - 1):
         for point in range(ours[sketch], ours[sketch + 1]):
-            least = 1e300
+            least = np.inf
             for a in range(theirs[sketch], theirs[sketch + 1]):
                 b = a if ends[a] else a + 1
                 x, y = points[point, 0] - lines[a, 0], points[point, 1] - lines[a, 1]
                 dx, dy = lines[b, 0] - lines[a, 0], lines[b, 1] - lines[a, 1]
                 along = min(max((x * dx + y * dy) / max(dx * dx + dy * dy, 1e-30), 0.0), 1.0)
-                if (squared := (x - along * dx) ** 2 + (y - along * dy) ** 2) < least:
+                squared = (x - along * dx) ** 2 + (y - along * dy) ** 2
+                if squared < least:
                     least, found[point] = squared, a
             gaps[point] = np.sqrt(least)
     return gaps, found
