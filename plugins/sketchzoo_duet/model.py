@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from sketchzoo import StrokeSeq
-from sketchzoo.nn import Portable, dense
+from sketchzoo.nn import BlockWidth, Portable, dense
 from sketchzoo.sketch import DrawnInput
 from sketchzoo.sketch.resampling import pen_trace
 from sketchzoo.tasks import Config, Depth, Embedder, PictureRecognizer, PictureSettings, Width
-from sketchzoo_duet.pen import HEAD_WIDTH, STRIDE, PenEncoder
+from sketchzoo_duet.pen import STRIDE, PenEncoder
 from sketchzoo_duet.portable import FromCanvas, FromPen
 
 
@@ -22,7 +22,7 @@ class DuetInput(DrawnInput, frozen=True):
 
 
 class DuetSettings(PictureSettings, frozen=True):
-    width: Annotated[int, Meta(ge=HEAD_WIDTH, le=4096, multiple_of=HEAD_WIDTH)] = 160
+    width: BlockWidth = 160
     layers: Depth = 4
     features: Width = 768
     """The size of the joint result, from which the labels are read."""

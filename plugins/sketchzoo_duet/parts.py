@@ -1,14 +1,13 @@
 """Duet's segmenter: its pen blocks on the pieces of strokes, and Duet itself to name the object."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
 from einops import rearrange
-from msgspec import Meta
 from torch import Tensor, nn
 
-from sketchzoo.nn import PartHead, PieceEmbedding, over_strokes
+from sketchzoo.nn import HEAD_WIDTH, Block, BlockWidth, PartHead, PieceEmbedding, over_strokes
 from sketchzoo.tasks import (
     Config,
     Depth,
@@ -19,7 +18,6 @@ from sketchzoo.tasks import (
 )
 from sketchzoo_duet.held import Recognition
 from sketchzoo_duet.model import Duet
-from sketchzoo_duet.pen import HEAD_WIDTH, Block
 
 if TYPE_CHECKING:
     from sketchzoo.datasets import Dataset
@@ -30,7 +28,7 @@ RELATIONS = 9
 
 
 class PartsSettings(PartSettings, frozen=True):
-    width: Annotated[int, Meta(ge=HEAD_WIDTH, le=4096, multiple_of=HEAD_WIDTH)] = 96
+    width: BlockWidth = 96
     layers: Depth = 5
     recognition: Recognition | None = None
 

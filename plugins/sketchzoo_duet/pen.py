@@ -5,9 +5,10 @@ from einops import rearrange
 from torch import Tensor, nn
 from torch.nn.functional import pad
 
+from sketchzoo.nn import Block
+
 STRIDE, WINDOW = 4, 8
 WAVES = 6
-HEAD_WIDTH = 32
 
 
 def describe(trace: Tensor) -> Tensor:
@@ -24,40 +25,6 @@ def describe(trace: Tensor) -> Tensor:
     phases = (centres[..., None] * torch.logspace(0.3, 1.3, WAVES, device=xy.device)).flatten(2)
     scale = (step.log() + 3).expand(-1, centres.shape[1], 1)
     return torch.cat([groups[:, :-1], groups[:, 1:], phases.sin(), phases.cos(), scale], dim=-1)
-
-
-class Block(nn.Module):
-    """A pre-norm Transformer block."""
-
-    def __init__(self, width: int) -> None:
-        super().__init__()
-        self.heads = max(width // HEAD_WIDTH, 1)
-        self.attention_norm = nn.LayerNorm(width)
-        self.qkv = nn.Linear(width, 3 * width, bias=False)
-        self.out = nn.Linear(width, width, bias=False)
-        self.feed_forward = nn.Sequential(
-            nn.LayerNorm(width),
-            nn.Linear(width, 4 * width, bias=False),
-            nn.ReLU(inplace=True),
-            nn.Linear(4 * width, width, bias=False),
-        )
-
-    def forward(self, h: Tensor, bias: Tensor | None = None) -> Tensor:
-        """`bias`, [sketches × heads, tokens, tokens], is added to the logits of the attention."""
-        q, k, v = self.heads_of(h)
-        return self.attending(h, q, k, v, bias)
-
-    def heads_of(self, h: Tensor) -> Tensor:
-        """The queries, keys and values: [3, sketches × heads, tokens, features]."""
-        qkv = self.qkv(self.attention_norm(h))
-        return rearrange(qkv, "b n (qkv head d) -> qkv (b head) n d", qkv=3, head=self.heads)
-
-    def attending(self, h: Tensor, q: Tensor, k: Tensor, v: Tensor, bias: Tensor | None) -> Tensor:
-        # For so few tokens, plain products train much faster on a CPU than fused attention.
-        logits = q @ k.mT * q.shape[-1] ** -0.5
-        attended = ((logits if bias is None else logits + bias).softmax(dim=-1) @ v).flatten(0, -3)
-        h = h + self.out(rearrange(attended, "(b head) n d -> b n (head d)", head=self.heads))
-        return h + self.feed_forward(h)
 
 
 class PenEncoder(nn.Module):

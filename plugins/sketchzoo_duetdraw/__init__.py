@@ -13,7 +13,7 @@ def register_architectures() -> Iterator[Architecture]:
         model="sketchzoo_duetdraw.model:DuetDraw",
         tasks=("generation",),
         summary="A Transformer that draws a given class point by point. It holds a Duet, "
-        "unchanged, which picks the clearest of several sketches.",
+        "unchanged, and draws again what that does not recognise.",
         tiny={"width": 32, "layers": 1, "judge": None},
     )
 
@@ -25,17 +25,19 @@ def register_losses() -> Iterator[Loss]:
 
 @hookimpl
 def register_models() -> Iterator[ModelSpec]:
-    only = stage(4e-3, loss="clear-likelihood", batch_size=224, weight_decay=0.03)
+    stretched = [("scale", {"p": 0.7, "stretch": 1.06})]
+    only = stage(3e-3, stretched, loss="clear-likelihood", batch_size=1536, weight_decay=0.05)
     yield ModelSpec(
         "duet-draw",
         architecture="duet-draw",
-        settings={"judge": "sketch-a-net", "components": 12},
-        preprocessing={"tolerance": 3.5, "max_points": 72},
-        recipe=recipe(42, only),
+        settings={"judge": "sketch-a-net", "components": 16},
+        preprocessing={"tolerance": 2, "max_points": 96},
+        recipe=recipe(9, only),
         init="duet-tiny",
         weights=embedded("duet-draw"),
         notes=(
-            "It learns from the drawings that duet-tiny finds clearer than usual for their class.",
+            "In training it is told how clear duet-tiny finds each drawing, and in drawing to be "
+            "clearer than usual.",
             "It is judged by sketch-a-net, which takes no part in its training or its ranking.",
         ),
         default_for=("generation",),

@@ -1,42 +1,50 @@
-"""A generator that draws several sketches, and keeps the one that Duet recognises best."""
+"""A generator that is told how clearly to draw, and draws again what Duet does not recognise."""
 
 from typing import Annotated
 
 import numpy as np
 import torch
 from msgspec import Meta
-from torch import Tensor
+from torch import Tensor, nn
 
 from sketchzoo import StrokeSeq
-from sketchzoo.nn import Memory
+from sketchzoo.nn import BlockWidth, Memory, StepDecoder
 from sketchzoo.sketch.ragged import Floats, Indices
 from sketchzoo.tasks import Config, Depth, Generator, GeneratorSettings
 from sketchzoo_duet.held import Holder, Recognition
-from sketchzoo_duet.pen import HEAD_WIDTH
-from sketchzoo_duetdraw.network import PenDecoder
+
+SURE = 0.6
 
 
 class DrawSettings(GeneratorSettings, frozen=True):
-    width: Annotated[int, Meta(ge=HEAD_WIDTH, le=4096, multiple_of=HEAD_WIDTH)] = 160
-    layers: Depth = 5
+    width: BlockWidth = 256
+    layers: Depth = 6
     recognition: Recognition | None = None
-    candidates: Annotated[int, Meta(ge=1, le=256)] = 16
+    clarity: Annotated[float, Meta(ge=-3, le=3)] = 1.0
+    tries: Annotated[int, Meta(ge=1, le=256)] = 4
 
 
 class DuetDraw(Generator, Holder):
     settings: DrawSettings
+    few = 2
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)
         s = self.settings
-        self.candidates = s.candidates
-        """How many sketches it draws for each that it gives."""
+        self.clarity = s.clarity
+        """How much clearer than usual for its class a sketch is to be, in standard deviations."""
+        self.tries = s.tries
+        """How often at most it draws a sketch of which Duet is not sure."""
         self.recognizer = s.recognition.built(config) if s.recognition else None
-        sizes = len(self.labels), self.preprocessing.max_points, s.width, s.layers, s.components
-        self.decoder = PenDecoder(*sizes)
+        self.classes = nn.Parameter(0.1 * torch.randn(len(self.labels), s.layers * s.width))
+        self.clearly = nn.Parameter(0.05 * torch.randn(s.layers * s.width))
+        self.decoder = StepDecoder(self.preprocessing.max_points, s.width, s.layers, s.components)
+
+    def told(self, category: Tensor, clarity: Tensor | float) -> Tensor:
+        return 3 * (nn.functional.embedding(category, self.classes) + clarity * self.clearly)
 
     def prior(self, category: Tensor, rng: torch.Generator) -> Tensor:
-        return category
+        return self.told(category, self.clarity if self.recognizer else 0)
 
     def decode(self, rows: Tensor, context: Tensor, memory: Memory | None = None) -> Tensor:
         return self.decoder(rows, context, memory)
@@ -59,13 +67,15 @@ class DuetDraw(Generator, Holder):
         temperature: float | None,
         rng: torch.Generator,
     ) -> StrokeSeq:
-        if self.recognizer is None or self.candidates <= 1:
+        if self.recognizer is None or self.tries <= 1:
             return super().best(category, given, temperature, rng)
-        parts, count = [], self.candidates
-        step = max(self.batch_size // count, 1)
-        for start in range(0, len(category), step):
-            at = np.arange(start, min(start + step, len(category))).repeat(count)
-            drawn = super().best(category[at], (given[0][at], given[1][at]), temperature, rng)
-            clear = self.chances(drawn)[np.arange(len(at)), category[at]].reshape(-1, count)
-            parts.append(drawn[clear.argmax(axis=1) + count * np.arange(len(clear))])
-        return StrokeSeq.concat(parts)
+        drawn: list[StrokeSeq] = []
+        at, kept, sure = np.arange(len(category)), np.arange(len(category)), 0 * category - 1.0
+        while len(at) and len(drawn) < self.tries:
+            new = super().best(category[at], (given[0][at], given[1][at]), temperature, rng)
+            chance = self.chances(new)[np.arange(len(at)), category[at]]
+            better = np.flatnonzero(chance > sure[at])
+            kept[at[better]], sure[at[better]] = sum(map(len, drawn)) + better, chance[better]
+            drawn.append(new)
+            at = at[(sure[at] > 0) & (sure[at] < SURE)]
+        return StrokeSeq.concat(drawn)[kept]

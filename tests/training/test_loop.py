@@ -15,6 +15,7 @@ from sketchzoo import InputError, ModelError, SketchzooError
 from sketchzoo.hub.weights import checksum
 from sketchzoo.nn import Objective
 from sketchzoo.registry import Loss, registry
+from sketchzoo.tasks import CrossEntropy
 from sketchzoo.training.loop import Learner
 from sketchzoo.training.sampling import Sampler
 
@@ -207,13 +208,21 @@ def test_two_processes_share_the_training(tmp_path):
 
 
 def test_a_later_run_starts_with_the_examples_that_the_first_did_not_see(monkeypatch):
-    step, rows = Learner.step, []
+    batch, rows = CrossEntropy.batch, []
 
-    def noted(learner, examples, progress):
+    def noted(objective, examples):
         rows.extend(map(str, examples.sketches.to_lists()))
-        return step(learner, examples, progress)
+        return batch(objective, examples)
 
-    monkeypatch.setattr(Learner, "step", noted)
-    options = {"epochs": 0.5, "batch_size": len(DATA) // 2}
+    monkeypatch.setattr(CrossEntropy, "batch", noted)
+    options = {"workers": 0, "epochs": 0.5, "batch_size": len(DATA) // 2}
     train(init=train(**options), **options)
     assert len(set(rows)) == len(rows) == len(DATA)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked")
+def test_workers_change_nothing():
+    alone, helped = (
+        train(epochs=1, workers=count, augmentations=[{"name": "rotate"}]) for count in (0, 2)
+    )
+    torch.testing.assert_close(alone.state_dict(), helped.state_dict(), atol=1e-3, rtol=0)

@@ -31,10 +31,13 @@ def command(
     ] = None,
     seed: Seed = None,
     changes: Changes = None,
+    workers: Annotated[
+        int | None, typer.Option(help="Processes that make batches. Beside a GPU, one a core.")
+    ] = None,
 ) -> None:
     """Train a model. The same command resumes a run that was stopped."""
     options = recipe_changes(changes, minutes=minutes, epochs=epochs, seed=seed)
-    sketchzoo.train(model, data, out, split=split, init=init, **options)
+    sketchzoo.train(model, data, out, split=split, init=init, workers=workers, **options)
     complain(f"saved to {out}")
 
 
@@ -45,6 +48,6 @@ def recipe_changes(changes: list[str] | None, **named: float | None) -> dict[str
 
 def _change(text: str) -> tuple[str, Any]:
     name, value = assignment("--set", text)
-    if name in ("model", "data", "out", "init", "split"):
+    if name in ("model", "data", "out", "init", "split", "workers"):
         raise InputError(f"got --set {text}; {name} is no field of the recipe, so see --help")
     return name, json_or_text(value)

@@ -43,7 +43,10 @@ class Model(nn.Module):
     settings: Settings
     preprocessing: Preprocessing
     batch_size: ClassVar[int] = 256
-    """How many sketches go through the network at a time when it is not training."""
+    """How many sketches go through the network at a time when it is not training, on a CPU.
+
+    A GPU takes `POOLED_BATCHES` times as many.
+    """
     few: ClassVar[int] = 0
     """On a CPU, up to this many sketches are answered sooner in float32, which casts no weights."""
     validated_on: ClassVar[int] = 2048
@@ -197,7 +200,8 @@ class Model(nn.Module):
         """
         views = self.views(source) if on_error is None else self._good_views(source, on_error)
         for pool in pools(views, self.batch_size * POOLED_BATCHES):
-            view, size = _joined(pool), self.batch_size
+            view = _joined(pool)
+            size = self.batch_size * (POOLED_BATCHES if self.device.type == "cuda" else 1)
             with self.answering(len(view)):
                 rows = [
                     (network or self)(**self.inputs(view[start : start + size])).float().cpu()

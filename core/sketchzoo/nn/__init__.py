@@ -15,7 +15,9 @@ from sketchzoo.nn.portable import Portable
 from sketchzoo.nn.ranking import contrastive, listwise, quadruplet, squared_distances, triplet
 from sketchzoo.nn.recurrent import SequenceDecoder, SequenceEncoder
 from sketchzoo.nn.segments import segment_reduce, segment_sum
+from sketchzoo.nn.stepping import StepDecoder, StepEmbedding
 from sketchzoo.nn.towers import Sharing, Towers
+from sketchzoo.nn.transformer import HEAD_WIDTH, Block, BlockWidth, CausalBlocks
 from sketchzoo.nn.unrolling import Memory
 from sketchzoo.nn.warping import bent
 from sketchzoo.nn.whitening import Whitening
@@ -24,8 +26,12 @@ from sketchzoo.nn.windows import Windows
 from sketchzoo.nn.words import WORDS, word_vectors
 
 __all__ = [
+    "HEAD_WIDTH",
     "WORDS",
     "Adapter",
+    "Block",
+    "BlockWidth",
+    "CausalBlocks",
     "Derived",
     "Memory",
     "MixtureHead",
@@ -40,6 +46,8 @@ __all__ = [
     "SequenceEncoder",
     "Sharing",
     "SpatialAttention",
+    "StepDecoder",
+    "StepEmbedding",
     "Towers",
     "Whitening",
     "Windows",

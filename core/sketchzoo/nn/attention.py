@@ -3,7 +3,7 @@
 from typing import Any
 
 import torch
-from einops import einsum, rearrange
+from einops import rearrange
 from numpy.typing import NDArray
 from torch import Tensor
 
@@ -23,9 +23,15 @@ def neighbour_attention(qkv: Tensor, neighbours: Tensor, heads: int) -> Tensor:
 def gathered_attention(qkv: Tensor, neighbours: Tensor, heads: int) -> Tensor:
     """The plain form, which copies every node's neighbours. It suits a GPU, and can be exported."""
     query, key, value = rearrange(qkv, "n (qkv h d) -> qkv n h d", qkv=3, h=heads)
-    scores = einsum(query, key[neighbours], "n h d, n k h d -> k n h")
-    weights = _softmax(scores, neighbours, query.shape[-1])
-    return einsum(weights.to(value), value[neighbours], "k n h, n k h d -> n h d").flatten(1)
+    # An empty slot reads its own node. If all read one row, their gradients would queue there.
+    own = torch.arange(qkv.shape[0], device=qkv.device)
+    slots = neighbours.T.where(neighbours.T >= 0, own).flatten()
+    key, value = (
+        rearrange(each.index_select(0, slots), "(k n) h d -> k n h d", k=neighbours.shape[1])
+        for each in (key, value)
+    )
+    weights = _softmax((query * key).sum(3, dtype=key.dtype), neighbours, query.shape[-1])
+    return (weights.to(value)[..., None] * value).sum(0, dtype=value.dtype).flatten(1)
 
 
 def _softmax(scores: Tensor, neighbours: Tensor, head_width: int) -> Tensor:

@@ -38,6 +38,11 @@ class Objective(nn.Module):
         """The parameters that take turns on each batch, each set with an optimiser of its own."""
         return {"model": self.parameters()}
 
-    def forward(self, examples: "Dataset", player: str) -> Tensor:
+    def batch(self, examples: "Dataset") -> Any:
+        """What `forward` is given. Arrays that need no weights are best made here, since beside a
+        GPU other processes do that ahead of time."""
+        return examples
+
+    def forward(self, batch: Any, player: str, /) -> Tensor:
         """The loss that `player` minimises on this batch."""
         raise NotImplementedError

@@ -162,15 +162,21 @@ class CrossEntropy(Objective):
         """Each set of logits that is to be right, with the weight of its loss."""
         return [(1.0, self.model(**inputs))]
 
-    def forward(self, examples: "Dataset", player: str) -> Tensor:
-        sketches, device = examples.sketches, self.model.device
-        truth = torch.as_tensor(self.model.label_indices(examples), device=device)
+    def batch(self, examples: "Dataset") -> Any:
+        sketches = examples.sketches
+        readers = [self.model] if self.teacher is None else [self.model, self.teacher]
+        inputs = [reader.tensors(reader.view(sketches)) for reader in readers]
+        return self.model.label_indices(examples), *inputs
+
+    def forward(self, batch: Any, player: str) -> Tensor:
+        truth = torch.as_tensor(batch[0], device=self.model.device)
+        inputs = [self.model.on_device(arrays) for arrays in batch[1:]]
         if self.teacher is not None:
-            logits = self.teacher.answer(sketches)[:, self.taught]
-            advice = torch.as_tensor(logits, device=device).softmax(dim=1)
+            with self.teacher.answering(len(truth)):
+                advice = self.teacher(**inputs[1]).float()[:, self.taught].softmax(dim=1)
             truth = one_hot(truth, advice.shape[1]).to(advice).lerp(advice, self.trust)
         losses = [
             weight * cross_entropy(logits.float(), truth, label_smoothing=self.smoothing)
-            for weight, logits in self.heads(self.model.inputs(self.model.view(sketches)))
+            for weight, logits in self.heads(inputs[0])
         ]
         return torch.stack(losses).sum()

@@ -1,5 +1,6 @@
 """The network side of a generator: the likelihood of the pen's steps, and its loss."""
 
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 import numpy as np
@@ -11,6 +12,7 @@ from torch import Tensor
 from sketchzoo.errors import ModelError
 from sketchzoo.hub.config import Settings
 from sketchzoo.hub.model import Model
+from sketchzoo.hub.recipe import Weight
 from sketchzoo.nn import Memory, Objective, PenHead
 from sketchzoo.sketch import StepInput, StrokeSeq
 from sketchzoo.sketch.ragged import Indices
@@ -19,8 +21,8 @@ from sketchzoo.sketch.steps import MOVE
 if TYPE_CHECKING:
     from sketchzoo.datasets import Dataset
 
-GROUPS = 4
-"""A training batch goes through in so many parts, by length, which spares most of the padding."""
+GROUPS, SMALLEST_GROUP = 3, 32
+Group = tuple[Indices, Mapping[str, NDArray[Any]]]
 
 
 class GeneratorSettings(Settings, frozen=True):
@@ -70,10 +72,19 @@ class Stepper(Model):
 
     def surprise(self, view: StrokeSeq, context: Tensor) -> Tensor:
         """[sketches]: the nats of all the steps of each."""
+        return self.surprise_of(self.groups(view), context)
+
+    def groups(self, view: StrokeSeq) -> list[Group]:
+        """The places and the `tensors` of sketches of similar length, which need little padding."""
         order = np.diff(view.point_offsets).argsort(kind="stable")
-        parts = np.array_split(order, min(GROUPS, len(view)))
-        nats = [self(**self.inputs(view[at]), context=context[at]).sum(dim=1) for at in parts]
-        return torch.cat(nats)[order.argsort()]
+        parts = np.array_split(order, np.clip(len(view) // SMALLEST_GROUP, 1, GROUPS))
+        return [(at, self.tensors(view[at])) for at in parts]
+
+    def surprise_of(self, groups: Sequence[Group], context: Tensor) -> Tensor:
+        placed = [self.on_device({"at": at, **arrays}) for at, arrays in groups]
+        places = [each.pop("at") for each in placed]
+        nats = [self(**x, context=context[at]) for at, x in zip(places, placed, strict=True)]
+        return torch.cat([each.sum(dim=1) for each in nats])[torch.cat(places).argsort()]
 
 
 class Likelihood(Objective):
@@ -81,12 +92,7 @@ class Likelihood(Objective):
 
     model: Stepper
 
-    def __init__(
-        self,
-        model: Stepper,
-        kl: Annotated[float, Meta(ge=0)] = 1.0,
-        free: Annotated[float, Meta(ge=0)] = 0.0,
-    ) -> None:
+    def __init__(self, model: Stepper, kl: Weight = 1.0, free: Weight = 0.0) -> None:
         super().__init__(model)
         self.kl, self.free = kl, free
 

@@ -26,8 +26,9 @@ from sketchzoo.registry import registry, resolve
 from sketchzoo.registry.listing import shown
 from sketchzoo.training import checkpoints
 from sketchzoo.training.evaluation import evaluate
+from sketchzoo.training.feeding import Feed
 from sketchzoo.training.optimizers import learning_rate, optimizers_for
-from sketchzoo.training.sampling import Sampler, augmented
+from sketchzoo.training.sampling import Sampler
 
 VALIDATIONS = 5
 FEWEST = 2
@@ -88,14 +89,14 @@ class Learner:
         self.all_optimizers = [each for group in self.optimizers.values() for each in group]
         self.distributed = accelerator.prepare_model(objective)
 
-    def step(self, examples: Dataset, progress: float) -> float:
+    def step(self, batch: Any, progress: float) -> float:
         """Give each player its turn on one batch, and return the first one's loss."""
         self.objective.progress = progress
         losses = []
         for player, parameters in self.players.items():
             self.objective.zero_grad()
             with self.model.autocast():
-                loss = self.distributed(examples, player)
+                loss = self.distributed(batch, player)
             self.accelerator.backward(loss)
             if not torch.nn.utils.clip_grad_norm_(parameters, self.stage.clip).isfinite():
                 raise ModelError("training diverged; lower the learning rate and start again")
@@ -125,6 +126,7 @@ class Loop:
     save_model: Callable[[checkpoints.Position], None]
     seen_before: int
     """How many sketches of this dataset the weights saw in earlier runs."""
+    workers: int
 
     def run(self, at: checkpoints.Position, saved: dict[str, Tensor] | None) -> None:
         """Train from `at` to the end of the recipe, moving `at` along."""
@@ -151,15 +153,13 @@ class Loop:
     def _stage(self, learner: Learner, at: checkpoints.Position, start: float, end: float) -> None:
         rank, processes = self.accelerator.process_index, self.accelerator.num_processes
         size = max(min(learner.stage.batch_size, len(self.sampler)), FEWEST * processes)
-        last_saved, losses, steps = at.seconds, [], learner.stage.augmentations
+        feed = Feed(self.sampler, learner.objective, learner.stage, size, rank, processes)
+        last_saved, losses, batches = at.seconds, [], feed.after(at.seen, self.workers)
         while (done := self._done(at)) < end:
             began = time.perf_counter()
-            # Seeding each step by its place lets a resumed run go on exactly as it would have.
-            rng = np.random.default_rng([self.model.config.recipe.seed, at.seen, rank])
-            torch.manual_seed(int(rng.integers(1 << 62)))
-            examples = self.sampler.batch(at.seen, size, steps)[rank::processes]
-            examples = augmented(examples, steps, rng)
-            losses.append(learner.step(examples, max(done - start, 0) / (end - start)))
+            seed, batch = next(batches)
+            torch.manual_seed(seed)
+            losses.append(learner.step(batch, max(done - start, 0) / (end - start)))
             at.seen += size
             at.seconds += self._shared(time.perf_counter() - began)
 

@@ -25,6 +25,7 @@ from sketchzoo.hub.weights import checksum
 from sketchzoo.progress import progress_bar
 from sketchzoo.registry import ModelSpec
 from sketchzoo.training import checkpoints
+from sketchzoo.training.feeding import workers_for
 from sketchzoo.training.loop import Loop
 from sketchzoo.training.starting import left_out, recipe_for, student_of, without
 
@@ -43,6 +44,7 @@ def train(
     preprocessing: Overrides = None,
     precision: devices.Precision = "auto",
     checkpoint_minutes: float = 2.0,
+    workers: int | None = None,
     progress: bool = True,
     **changes: Any,
 ) -> Any:
@@ -53,6 +55,7 @@ def train(
     starts from its own weights and is itself left as it was. `changes` replace fields of the recipe
     (`minutes`, `epochs`, `seed`) or of its stages (`learning_rate`). The same call resumes a run
     that was stopped. With another `split` of the dataset at a path, its val is not measured.
+    So many `workers` make batches ahead of time: by default one for each core that a GPU leaves.
     """
     folder = None if out is None else Path(out).expanduser()
     checkpoint = None if folder is None else folder / checkpoints.CHECKPOINT
@@ -115,9 +118,9 @@ def train(
             at, saved = checkpoints.read(checkpoint, at.plan)
             bar.console.print(f"resuming after {at.seen:,} sketches")
         seen = sum(run.seen for run in earlier if run.dataset == data.origin.name)
-        loop = Loop(
-            student, data, val, accelerator, bar, checkpoint, checkpoint_minutes, save_model, seen
-        )
+        saving = checkpoint, checkpoint_minutes, save_model
+        feeders = workers_for(accelerator, workers)
+        loop = Loop(student, data, val, accelerator, bar, *saving, seen, feeders)
         loop.run(at, saved)
         save_model(at)
     if checkpoint and accelerator.is_main_process:
