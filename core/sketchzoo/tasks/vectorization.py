@@ -62,7 +62,9 @@ class Vectorizer(Model):
 
     def observe(self, examples: "Dataset") -> Observations:
         truth, given = self.posed(examples)
-        stored = self.stored(given, self.redrawn)
+        return self.compared(self.stored(given, self.redrawn), truth)
+
+    def compared(self, stored: StrokeSeq, truth: StrokeSeq) -> Observations:
         return fidelity(self.result(stored).drawable(), truth) | {
             "size (numbers a sketch)": 2.0 * np.diff(stored.point_offsets)
         }
