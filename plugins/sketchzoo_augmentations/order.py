@@ -6,6 +6,7 @@ from numpy.random import Generator
 from sketchzoo import StrokeSeq
 from sketchzoo.sketch import ragged
 from sketchzoo.sketch.augmenting import Share, augmentation
+from sketchzoo.sketch.ordering import by_rank
 
 ORDER_WEIGHT, LENGTH_WEIGHT = 0.5, 2.0
 
@@ -30,10 +31,7 @@ def remove_strokes(sketches: StrokeSeq, rng: Generator, share: Share = 0.5) -> S
 @augmentation()
 def shuffle_strokes(sketches: StrokeSeq, rng: Generator) -> StrokeSeq:
     """Draw the strokes in a random order."""
-    owner = sketches.sketch_of_stroke
-    strokes = np.lexsort((rng.random(len(owner)), owner))
-    points, offsets = ragged.select(sketches.stroke_offsets, strokes)
-    return sketches.gather(offsets, sketches.sketch_offsets, point=points, stroke=strokes)
+    return by_rank(sketches, rng.random(sketches.count("stroke")))[0]
 
 
 @augmentation()

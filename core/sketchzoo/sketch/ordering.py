@@ -1,8 +1,10 @@
-"""The order and direction in which people tend to draw strokes."""
+"""Putting strokes in order: by rank, or as people tend to draw them."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from sketchzoo.sketch import ragged
+from sketchzoo.sketch.ragged import Indices
 from sketchzoo.sketch.strokes import StrokeSeq
 
 # An open stroke runs with this direction, and a ring starts at its farthest point against the next.
@@ -12,6 +14,13 @@ RING_FLOW = (0.2, 1.0)
 SWEEP = 1.0
 # A stroke that encloses this share of the square of its length is round, and runs anticlockwise.
 ROUND = 0.04
+
+
+def by_rank(sketches: StrokeSeq, rank: ArrayLike) -> tuple[StrokeSeq, Indices]:
+    """Each sketch's strokes from the lowest `rank` up, and where each point came from."""
+    strokes = np.lexsort((np.asarray(rank), sketches.sketch_of_stroke))
+    points, offsets = ragged.select(sketches.stroke_offsets, strokes)
+    return sketches.gather(offsets, sketches.sketch_offsets, point=points, stroke=strokes), points
 
 
 def as_drawn(sketch: StrokeSeq) -> StrokeSeq:

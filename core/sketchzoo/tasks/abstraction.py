@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from sketchzoo.errors import InputError, ModelError, UnknownNameError
 from sketchzoo.hub.config import Settings
 from sketchzoo.hub.model import Observations
-from sketchzoo.sketch import StrokeSeq, ragged, traced
+from sketchzoo.sketch import StrokeSeq, traced
 from sketchzoo.sketch.cutting import keep_best
+from sketchzoo.sketch.ordering import by_rank
 from sketchzoo.sketch.palette import ramp
 from sketchzoo.sketch.ragged import Floats, Indices
 from sketchzoo.tasks.judging import judge_named
@@ -165,9 +166,5 @@ def _stroke_means(strokes: StrokeSeq, worth: Floats) -> Floats:
 
 
 def _best_first(strokes: StrokeSeq, worth: Floats) -> tuple[StrokeSeq, Floats]:
-    order = np.lexsort((-_stroke_means(strokes, worth), strokes.sketch_of_stroke))
-    points, offsets = ragged.select(strokes.stroke_offsets, order)
-    ordered = strokes.replace(time=None).gather(
-        offsets, strokes.sketch_offsets, point=points, stroke=order
-    )
+    ordered, points = by_rank(strokes.replace(time=None), -_stroke_means(strokes, worth))
     return ordered, worth[points]

@@ -1,0 +1,94 @@
+"""The game: two players lay ink at the same rate, and the first to be recognised wins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+import sketchzoo
+from sketchzoo import InputError, StrokeSeq
+from sketchzoo.sketch import traced
+from sketchzoo.tasks import Generator, Recognizer, obtain
+from sketchzoo_pixelor.early import SURE, Watcher, ink_of
+
+LOOKS_A_SIDE, MOST_INK = 10, 200
+"""The judge looks so often while a line crosses the page, and for so many crossings."""
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: int | None
+    """0 or 1, or None if neither was recognised or both were at the same moment."""
+    recognised: tuple[float | None, float | None]
+    """The ink that each player had laid when the judge first saw the label, if it did."""
+    drawings: StrokeSeq
+    """Both, as they stood when the game was decided or the ink ran out."""
+
+
+class Game:
+    """Both draw `label` on square pages of `side`, in whose units ink is measured.
+
+    The `judge` chooses among `labels`, by default all of its own. A drawing is recognised when
+    the label is likelier than all the others together.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        judge: Recognizer | str | None = None,
+        *,
+        labels: Sequence[str] | None = None,
+        side: float = 255,
+    ) -> None:
+        if not 0 < side < np.inf:
+            raise InputError(f"got side={side!r}; expected a length above 0")
+        self.label, self.side = label, side
+        self.judge = obtain(judge, "recognition") if judge is not None else sketchzoo.load()
+        rivals = Watcher(self.judge, self.judge.labels if labels is None else labels).allowed
+        [own] = Watcher(self.judge, [label]).allowed
+        names = [self.judge.labels[at] for at in (own, *np.setdiff1d(rivals, own))]
+        self.watcher = Watcher(self.judge, names)
+
+    def drawing(self, player: Generator | Any, seed: int | None = None) -> StrokeSeq:
+        """What a player draws. A generator fills the page, and a drawing stays as it is."""
+        if isinstance(player, Generator):
+            return player.sample(self.label, seed=seed).normalize(self.side)
+        if len(strokes := traced(player)) != 1:
+            raise InputError(f"got {len(strokes)} sketches as a player; expected one")
+        return strokes
+
+    def play(
+        self, first: Any, second: Any, *, seed: int | None = None, ink: float = np.inf
+    ) -> Result:
+        """Each player is a generator, or a drawing in any form that `read` takes.
+
+        With `ink`, the game stops when so much has been laid. For a person who is still drawing,
+        give their strokes so far, and their length.
+        """
+        if not ink >= 0:
+            raise InputError(f"got ink={ink!r}; expected a length of 0 or more")
+        seeds = (None, None) if seed is None else (2 * seed, 2 * seed + 1)
+        both = StrokeSeq.concat([*map(self.drawing, (first, second), seeds)])
+        lengths = ink_of(both).clip(1e-9)
+        if (end := min(ink, lengths.max())) > MOST_INK * self.side:
+            raise InputError(f"got {end:,.0f} of ink on a page of {self.side}; give the true side")
+        one, two = (self._recognised(each, end) for each in both)
+        decided = min(one, two, end)
+        return Result(
+            winner=None if one == two else int(two < one),
+            recognised=(one if one < np.inf else None, two if two < np.inf else None),
+            drawings=both.unfinished((decided / lengths).clip(max=1)),
+        )
+
+    def _recognised(self, drawing: StrokeSeq, end: float) -> float:
+        """The first look that shows the label. The last is at the finished drawing."""
+        step, length = self.side / LOOKS_A_SIDE, float(ink_of(drawing)[0])
+        looks = np.append(np.arange(step, length, step), length)
+        for some in np.split(looks := looks[looks <= end], range(16, len(looks), 16)):
+            if len(some):
+                shares = some / length if length else np.ones(1)
+                [chances] = self.watcher.watch(drawing, np.zeros(1, np.int64), shares)
+                if (chances > SURE).any():
+                    return float(some[(chances > SURE).argmax()])
+        return np.inf
