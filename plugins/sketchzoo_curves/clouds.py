@@ -8,6 +8,8 @@ from sketchzoo.sketch.tracing import centre_lines
 
 PAGE, NEIGHBOURS, MAX_POINTS = 512, 4, 50_000
 THINNEST, WIDEST = 3, 48
+OVERLAP = 1.7
+"""A dot is this many times as wide as nearly all points are far from their neighbours."""
 
 
 def connected(clouds: StrokeSeq | Raster) -> StrokeSeq:
@@ -28,6 +30,6 @@ def _lines(cloud: np.ndarray) -> StrokeSeq:
     dots = StrokeSeq.from_lengths(places, np.ones(len(places), int), [len(places)])
     farthest = dots.graph("nearest", neighbours=NEIGHBOURS).edges["nearest"][:, -1]
     reach = np.quantile(np.hypot(*(places - places[farthest]).T), 0.95)
-    pen = float(np.clip(1.3 * reach, THINNEST, WIDEST))
+    pen = float(np.clip(OVERLAP * reach, THINNEST, WIDEST))
     lines = centre_lines(dots.render(PAGE + 2 * WIDEST, pen, fit=False).pixels[0, 0] > 0.5, 2 * pen)
     return lines.replace(points=(lines.points - WIDEST) * scale + low, width=None)

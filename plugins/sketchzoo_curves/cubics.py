@@ -58,8 +58,9 @@ def errors(cubics: Points, ink: Points) -> tuple[Reals, Reals]:
     """The greatest distance between each curve and its ink, and where the ink is farthest off."""
     curves, pieces = _lines(cubics @ weights(EVEN).T), _lines(ink)
     missed = nearest_segments(pieces, curves)[0].reshape(ink.shape)
-    stray = nearest_segments(curves, pieces)[0].reshape(ink.shape)
-    return np.maximum(missed, stray).max(axis=1), EVEN[missed.argmax(axis=1)]
+    stray = nearest_segments(curves, pieces)[0].reshape(-1, SAMPLES)
+    worst = missed.argmax(axis=1) / (ink.shape[1] - 1)
+    return np.maximum(missed.max(axis=1), stray.max(axis=1)), worst
 
 
 def refined(cubics: Points, ink: Points, steps: int, tangents: Points | None = None) -> Points:
@@ -96,4 +97,4 @@ def _projected(cubics: Points, ink: Points) -> tuple[Points, Reals, Points]:
 def _lines(points: Points) -> StrokeSeq:
     """Each row as a sketch of one stroke."""
     rows = np.arange(len(points) + 1)
-    return StrokeSeq(pairs(points).reshape(-1, 2).astype(np.float32), rows * SAMPLES, rows)
+    return StrokeSeq(pairs(points).reshape(-1, 2).astype(np.float32), rows * points.shape[1], rows)

@@ -20,6 +20,8 @@ SHORTEST = 0.2
 """Of the two parts of a piece that is cut, as a share of it."""
 MAX_INK = 1000
 """Of one drawing, in lengths of its longer side."""
+FINER = 3
+"""A curve is checked against so many times the points that it is fitted to."""
 AT_A_TIME = 1024
 
 
@@ -34,7 +36,7 @@ def fitted(view: StrokeSeq, fitter: Fitter, tolerance: float, refinements: int) 
     waiting = track.between_corners(tolerance)
     while len(waiting):
         spans, waiting = waiting[:AT_A_TIME], waiting[AT_A_TIME:]
-        cubics, bent, error, worst = _tried(track.ink(spans), fitter, tolerance, refinements)
+        cubics, bent, error, worst = _tried(track.ink(spans, FINER), fitter, tolerance, refinements)
         good = error <= tolerance
         found.append((spans[good], cubics[good], bent[good]))
         start, end = spans[~good].T
@@ -45,7 +47,7 @@ def fitted(view: StrokeSeq, fitter: Fitter, tolerance: float, refinements: int) 
     spans, cubics, bent = spans[order], cubics[order], bent[order]
     offsets = ragged.offsets_of(np.bincount(track.stroke_of(spans)))
     if refinements:
-        cubics = _smoothed(cubics, bent, offsets, track.ink(spans), tolerance, refinements)
+        cubics = _smoothed(cubics, bent, offsets, track.ink(spans, FINER), tolerance, refinements)
     return _chained(cubics, bent, offsets, view)
 
 
@@ -56,7 +58,8 @@ def _tried(
     cubics = straight(ink)
     error, worst = errors(cubics, ink)
     if (bent := error > STRAIGHT * tolerance).any():
-        cubics[bent] = refined(fitter(ink[bent]), ink[bent], refinements)
+        few = ink[bent, ::FINER]
+        cubics[bent] = refined(fitter(few), few, refinements)
         error[bent], worst[bent] = errors(cubics[bent], ink[bent])
     return cubics, bent, error, worst
 
@@ -76,7 +79,7 @@ def _smoothed(
     result, changed = cubics.copy(), bent & (smooth | smooth[before])
     while changed.any():
         tangents = np.column_stack([(shared * smooth)[before], shared * smooth])[changed]
-        result[changed] = refined(cubics[changed], ink[changed], steps, tangents)
+        result[changed] = refined(cubics[changed], ink[changed, ::FINER], steps, tangents)
         failed = np.zeros_like(changed)
         failed[changed] = errors(result[changed], ink[changed])[0] > tolerance
         result[failed] = cubics[failed]

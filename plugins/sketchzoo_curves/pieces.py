@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sketchzoo.sketch import StrokeSeq
-from sketchzoo_curves.cubics import EVEN, TINY, Points, Reals, unit, unpaired
+from sketchzoo_curves.cubics import SAMPLES, TINY, Points, Reals, unit, unpaired
 
 CORNER = np.radians(60)
 
@@ -20,9 +20,9 @@ class Track:
         self.strokes, self.points = strokes, unpaired(strokes.points)
         self.reached = strokes.segment_lengths().cumsum() + strokes.stroke_of_point
 
-    def ink(self, spans: Reals) -> Points:
-        """Even points along each piece, from end to end."""
-        places = spans[:, :1] + np.diff(spans) * EVEN
+    def ink(self, spans: Reals, finer: int = 1) -> Points:
+        """Even points along each piece, from end to end. Every `finer`th is one to fit."""
+        places = spans[:, :1] + np.diff(spans) * np.linspace(0, 1, finer * (SAMPLES - 1) + 1)
         return np.asarray(np.interp(places, self.reached, self.points))
 
     def stroke_of(self, spans: Reals) -> np.ndarray:
