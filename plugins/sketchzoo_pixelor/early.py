@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from sketchzoo import StrokeSeq
 from sketchzoo.errors import UnknownNameError
 from sketchzoo.sketch.ragged import Floats, Indices
-from sketchzoo.tasks import Recognizer
+from sketchzoo.tasks import NO_GOAL, Recognizer
 
 SURE = 0.5
 """A drawing is recognised once its class is likelier than all the others together."""
@@ -52,3 +52,22 @@ class Watcher:
 def ink_of(sketches: StrokeSeq) -> Floats:
     """[sketches]: the length of all the lines of each."""
     return np.add.reduceat(sketches.stroke_lengths(), sketches.sketch_offsets[:-1])
+
+
+def watching(
+    recognizer: Recognizer, labels: Sequence[str], sketches: StrokeSeq, goals: Indices
+) -> tuple[Watcher, Indices]:
+    """A watcher of those `labels` that the recogniser knows, and the truth for it.
+
+    That is each goal, an index into `labels`. Where there is none, or the recogniser lacks it, it
+    is what the recogniser sees in the finished sketch.
+    """
+    known = recognizer.find_labels(labels) >= 0
+    if known.sum() < 2:
+        watcher, truth = Watcher(recognizer, recognizer.labels), np.full(len(goals), -1)
+    else:
+        watcher = Watcher(recognizer, np.array(labels)[known].tolist())
+        truth = np.where((goals != NO_GOAL) & known[goals], known.cumsum()[goals] - 1, -1)
+    if (untold := truth < 0).any():
+        truth[untold] = recognizer.answer(sketches[untold])[:, watcher.allowed].argmax(axis=1)
+    return watcher, truth

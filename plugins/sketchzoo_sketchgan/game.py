@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import interpolate, normalize, softplus
+from torch.nn.functional import interpolate, normalize
 
 from sketchzoo.datasets import Dataset
-from sketchzoo.nn import Objective, bent, listwise
+from sketchzoo.nn import Objective, bent, fooling, listwise, telling
 from sketchzoo.tasks import Weight
 from sketchzoo_sketchgan.model import Discriminator
 
@@ -46,7 +46,7 @@ class Game(Objective):
             made = self.generator(torch.randn(len(examples) // 4 + 2, NOISE, device=model.device))
             made = interpolate(made, model.preprocessing.size)
             self.made = made.detach()
-            return softplus(-model.verdict(self.seen(made)).float()).mean()
+            return fooling(model.verdict(self.seen(made)))
         real = model.inputs(model.view(examples.sketches))["picture"]
         seen, counts = (
             self.seen(torch.cat([real, real, self.made])),
@@ -56,7 +56,7 @@ class Game(Objective):
         first, second = normalize(self.project(seen[: len(real)]).float()).chunk(2)
         same = torch.eye(len(first), dtype=torch.bool, device=model.device)
         paired = listwise(SHARPNESS * (first @ second.T).float(), same)
-        return softplus(-real).mean() + softplus(made).mean() + self.views * paired
+        return telling(real, made) + self.views * paired
 
     def seen(self, pictures: Tensor) -> Tensor:
         shifts = torch.randn(len(pictures), 2, KNOTS, KNOTS, device=pictures.device)

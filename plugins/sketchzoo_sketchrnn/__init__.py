@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sketchzoo import hookimpl
-from sketchzoo.registry import Architecture, ModelSpec, embedded, recipe, stage
+from sketchzoo.registry import Architecture, ModelSpec, embedded, passes, stage
 
 DEPARTURES = (
     "The pen's state is drawn first, and then the move from a mixture for that state.",
@@ -19,8 +19,14 @@ CLASSES = (
     *("bicycle", "butterfly", "cat", "face", "fish"),
     *("flower", "house", "sailboat", "sun", "umbrella"),
 )
-TINY = {"encoder": 8, "decoder": 32, "code": 4, "judge": None}
-NOTE = "It is half as wide as the paper's. Its judge, sketch-a-net, took no part in its training."
+CATS = ("cat",)
+TINY_DECODER = {"decoder": 32, "judge": None}
+TINY = {**TINY_DECODER, "encoder": 8, "code": 4}
+NOTES = (
+    "It is narrower than the paper's, and has 3,000 drawings a class, where that has 70,000. So it "
+    "first learnt from more classes; the table of runs lists them.",
+    "Its judge, sketch-a-net, took no part in its training.",
+)
 
 
 @hookimpl
@@ -41,7 +47,7 @@ def register_architectures() -> Iterator[Architecture]:
         summary="SketchRNN's decoder alone, with no code.",
         paper='Ha and Eck, "A Neural Representation of Sketch Drawings", ICLR, 2018.',
         departures=DEPARTURES,
-        tiny={"decoder": 32, "judge": None},
+        tiny=TINY_DECODER,
     )
     yield Architecture(
         "ai-sketcher",
@@ -59,22 +65,22 @@ def register_architectures() -> Iterator[Architecture]:
     )
 
 
-def _spec(name: str, architecture: str, minutes: float, classes: tuple[str, ...]) -> ModelSpec:
-    fields: dict[str, Any] = {"loss": "likelihood", "batch_size": 128, "weight_decay": 0.2}
-    only = stage(4e-3, CHANGES, options={"kl": 0.5, "free": 8}, **fields)
+def _spec(name: str, architecture: str, classes: tuple[str, ...], **settings: int) -> ModelSpec:
+    fields: dict[str, Any] = {"loss": "likelihood", "batch_size": 128, "weight_decay": 0.1}
+    only = stage(4e-3, CHANGES, options={"kl": 1, "free": 6}, **fields)
     return ModelSpec(
         name,
         architecture=architecture,
-        settings={"judge": "sketch-a-net"},
-        preprocessing={"tolerance": 3, "max_points": 80},
-        recipe=recipe(minutes, only) | {"prefer": classes},
+        settings={"judge": "sketch-a-net", "components": 12, **settings},
+        preprocessing={"tolerance": 2.5, "max_points": 96},
+        recipe=passes(30, only) | {"prefer": classes},
         weights=embedded(name),
-        notes=(NOTE,),
+        notes=NOTES,
     )
 
 
 @hookimpl
 def register_models() -> Iterator[ModelSpec]:
-    yield _spec("sketch-rnn", "sketch-rnn", 3, ("cat",))
-    yield _spec("sketch-rnn-unconditional", "sketch-rnn-decoder", 3, ("cat",))
-    yield _spec("ai-sketcher", "ai-sketcher", 7, CLASSES)
+    yield _spec("sketch-rnn", "sketch-rnn", CATS)
+    yield _spec("sketch-rnn-unconditional", "sketch-rnn-decoder", CATS)
+    yield _spec("ai-sketcher", "ai-sketcher", CLASSES, decoder=384, encoder=96, code=32)

@@ -5,9 +5,8 @@ from torch import Tensor, nn
 
 from sketchzoo import StrokeSeq
 from sketchzoo.nn import Memory, PenHead, SequenceDecoder, SequenceEncoder
+from sketchzoo.sketch.steps import COLUMNS
 from sketchzoo.tasks import Config, Dropout, Generator, GeneratorSettings, Width
-
-COLUMNS = 7
 
 
 class DecoderSettings(GeneratorSettings, frozen=True):

@@ -6,7 +6,8 @@ from torch.nn.functional import one_hot
 
 from sketchzoo import StrokeSeq
 from sketchzoo.nn import PictureEncoder, SequenceEncoder, flat
-from sketchzoo_sketchrnn.model import COLUMNS, SketchRnn
+from sketchzoo.sketch.steps import COLUMNS
+from sketchzoo_sketchrnn.model import SketchRnn
 
 SIDE, CHANNELS = 48, (16, 24, 32)
 

@@ -1,6 +1,7 @@
 """Blocks that several methods share."""
 
 from sketchzoo.nn.adapting import Adapter, SpatialAttention
+from sketchzoo.nn.adversarial import fooling, telling
 from sketchzoo.nn.attention import neighbour_attention
 from sketchzoo.nn.canvas import redraw
 from sketchzoo.nn.derived import Derived
@@ -17,7 +18,7 @@ from sketchzoo.nn.recurrent import SequenceDecoder, SequenceEncoder
 from sketchzoo.nn.segments import segment_reduce, segment_sum
 from sketchzoo.nn.stepping import StepDecoder, StepEmbedding
 from sketchzoo.nn.towers import Sharing, Towers
-from sketchzoo.nn.transformer import HEAD_WIDTH, Block, BlockWidth, CausalBlocks
+from sketchzoo.nn.transformer import HEAD_WIDTH, Block, BlockWidth, CausalBlocks, padding_bias
 from sketchzoo.nn.unrolling import Memory
 from sketchzoo.nn.warping import bent
 from sketchzoo.nn.whitening import Whitening
@@ -56,11 +57,13 @@ __all__ = [
     "convolution",
     "dense",
     "flat",
+    "fooling",
     "listwise",
     "moves",
     "neighbour_attention",
     "neighbour_sum",
     "over_strokes",
+    "padding_bias",
     "patches",
     "quadruplet",
     "redraw",
@@ -68,6 +71,7 @@ __all__ = [
     "segment_sum",
     "squared_distances",
     "stroke_spans",
+    "telling",
     "triplet",
     "widened",
     "word_vectors",

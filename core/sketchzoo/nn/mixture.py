@@ -27,9 +27,14 @@ class Mixture:
         density = -(distance + slack.log()) / 2 - self.spread.sum(-2)
         return math.log(2 * math.pi) - (self.logits.log_softmax(-1) + density).logsumexp(-1)
 
+    def expected(self) -> Tensor:
+        """[..., 2]: the mean move. Its gradient reaches the components' means alone."""
+        return (self.logits.detach().softmax(-1)[..., None, :] * self.mean).sum(-1)
+
     def sample(self, temperature: float, rng: torch.Generator) -> Tensor:
         """[sketches, 2]. The temperature sharpens the weights and scales the variances."""
-        rows, chosen = torch.arange(len(self.rho)), picked(self.logits, temperature, rng)
+        chosen = picked(self.logits, temperature, rng)
+        rows = torch.arange(len(chosen), device=chosen.device)
         rho = self.rho[rows, chosen]
         x, y = torch.randn(2, len(rho), generator=rng, device=rho.device)
         noise = torch.stack([x, rho * x + (1 - rho.square()).sqrt() * y], dim=1)

@@ -46,6 +46,12 @@ class Block(nn.Module):
         return h + self.feed_forward(h)
 
 
+def padding_bias(real: Tensor, h: Tensor) -> Tensor:
+    """A `Block`'s `bias` for `h` that hides the tokens that are not `real`, [sketches, tokens]."""
+    hidden = torch.where(real, 0.0, -torch.inf)[:, None]
+    return hidden.repeat_interleave(h.shape[2] // HEAD_WIDTH, dim=0)
+
+
 class CausalBlocks(nn.Module):
     """Blocks in which a token sees its place and the tokens before it, and then a norm."""
 

@@ -6,7 +6,17 @@ import torch
 from torch import Tensor
 
 from sketchzoo.nn.mixture import PenHead, picked
-from sketchzoo.sketch.steps import IN_STROKE, JUMP, JUMPED, MOVE, PADDING, PLACE, SPAN, STOP
+from sketchzoo.sketch.steps import (
+    COLUMNS,
+    IN_STROKE,
+    JUMP,
+    JUMPED,
+    MOVE,
+    PADDING,
+    PLACE,
+    SPAN,
+    STOP,
+)
 
 Memory = list[Tensor]
 """What a decoder keeps of the earlier points. Each tensor has a row for each sketch."""
@@ -28,10 +38,8 @@ def unrolled(
     Each sketch gains at least one point, and stops at `length`.
     """
     count, known = len(context), given[1].shape[1]
-    rows, actions = (
-        given[0].new_zeros(count, length, 7),
-        given[1].new_full((count, length), PADDING),
-    )
+    rows = given[0].new_zeros(count, length, COLUMNS)
+    actions = given[1].new_full((count, length), PADDING)
     rows[:, :known], actions[:, :known] = given
     last = (given[1] != PADDING).sum(dim=1) - 1
     batch, stopped = torch.arange(count).to(last), torch.zeros_like(last, dtype=torch.bool)
@@ -44,8 +52,8 @@ def unrolled(
         action = picked(logits, temperature, rng)
         move = PenHead.moves(outputs, action).sample(temperature, rng).clamp(-SPAN, SPAN)
         new = (step >= last) & ~stopped
-        rows[batch[new], step + 1] = _after(row, action, move)[new]
-        actions[batch[new], step] = action[new]
+        rows[batch, step + 1] = _after(row, action, move).where(new[:, None], rows[batch, step + 1])
+        actions[batch, step] = action.where(new, actions[batch, step])
         stopped |= action == STOP
         if stopped.float().mean() > IDLE:
             going = (~stopped).nonzero()[:, 0]

@@ -11,6 +11,7 @@ DRAW, JUMP, STOP, PADDING = 0, 1, 2, -1
 """What the pen does after a point. These are stroke-5's three states."""
 SPAN = 8.0
 """A finished sketch's longer side, which makes a usual move about 1."""
+COLUMNS = 7
 MOVE, PLACE, IN_STROKE, JUMPED = slice(0, 2), slice(2, 4), slice(4, 6), slice(6, 7)
 """The columns of a row: a point less the last one, less the sketch's first and less its stroke's
 first, and 1 if a stroke starts there."""

@@ -10,6 +10,7 @@ from sketchzoo.tasks.embedding import Embedded, Embedder
 from sketchzoo.tasks.generation import Generator
 from sketchzoo.tasks.grouping import Grouper, Grouping
 from sketchzoo.tasks.hashing import Bits, Hasher
+from sketchzoo.tasks.judging import judge_named
 from sketchzoo.tasks.looking import Blocks, PictureRecognizer, PictureSettings
 from sketchzoo.tasks.marking import Marked, require_parts
 from sketchzoo.tasks.matching import Arrays, FrozenMatcher, FrozenSettings, Matcher
@@ -69,6 +70,7 @@ __all__ = [
     "Weight",
     "Width",
     "fidelity",
+    "judge_named",
     "nearest_segments",
     "obtain",
     "require_parts",

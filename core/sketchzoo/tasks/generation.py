@@ -15,7 +15,7 @@ from sketchzoo.nn.unrolling import unrolled
 from sketchzoo.sketch import StrokeSeq, ragged, traced
 from sketchzoo.sketch.continuing import continued, fitted
 from sketchzoo.sketch.ragged import Indices
-from sketchzoo.sketch.steps import JUMPED, PADDING, SPAN, STOP, from_steps
+from sketchzoo.sketch.steps import COLUMNS, JUMPED, PADDING, SPAN, STOP, from_steps
 from sketchzoo.tasks.judging import frechet_distance, judged, ske_score
 from sketchzoo.tasks.stepping import Stepper
 
@@ -133,20 +133,25 @@ class Generator(Stepper):
 
     # Drawing
 
-    def _drawn(
-        self, context: Tensor, given: Steps, temperature: float | None, rng: torch.Generator
-    ) -> StrokeSeq:
+    def steps(
+        self, context: Tensor, given: Steps | None, temperature: float | None, rng: torch.Generator
+    ) -> Steps:
+        """New rows and actions for each context, after the `given` ones."""
         heat = self.settings.temperature if temperature is None else temperature
         if not (isinstance(heat, int | float | np.number) and 0 <= heat <= HOTTEST):
             raise InputError(f"got temperature={heat!r}; expected a number from 0 to {HOTTEST}")
+        given, length = given or self._blank(len(context)), self.preprocessing.max_points
         with self.answering(len(context)):
-            steps = unrolled(
-                self.decode, context, given, self.preprocessing.max_points, float(heat), rng
-            )
-        return from_steps(steps[0].cpu().numpy(), steps[1].cpu().numpy())
+            return unrolled(self.decode, context, given, length, float(heat), rng)
+
+    def _drawn(
+        self, context: Tensor, given: Steps | None, temperature: float | None, rng: torch.Generator
+    ) -> StrokeSeq:
+        rows, actions = self.steps(context, given, temperature, rng)
+        return from_steps(rows.cpu().numpy(), actions.cpu().numpy())
 
     def _blank(self, count: int) -> Steps:
-        rows = torch.zeros(count, 1, 7, device=self.device)
+        rows = torch.zeros(count, 1, COLUMNS, device=self.device)
         rows[..., JUMPED] = 1
         return rows, torch.full((count, 1), STOP, device=self.device)
 
@@ -158,9 +163,7 @@ class Generator(Stepper):
 
     def _decoded(self, context: Tensor, temperature: float | None, seed: int | None) -> StrokeSeq:
         rng, parts = self._seeded(seed), context.split(self.batch_size)
-        return StrokeSeq.concat(
-            [self._drawn(x, self._blank(len(x)), temperature, rng) for x in parts]
-        )
+        return StrokeSeq.concat([self._drawn(part, None, temperature, rng) for part in parts])
 
     def _completed(
         self, strokes: StrokeSeq, category: Indices, temperature: float | None, rng: torch.Generator
@@ -255,10 +258,15 @@ class Generator(Stepper):
         told = self.conditional or len(self.labels) == 1
         label, n = ([self.labels[at] for at in category], 1) if told else (None, len(view))
         drawn = self.sample(label, n, seed=int(examples.extras.get("example", [0])[0]))
-        right, features = judged(self.settings.judge, drawn, self.labels)
-        real = judged(self.settings.judge, traced(examples.sketches), self.labels)[1]
-        lifts = np.column_stack([ske_score(drawn), ske_score(view)])
-        return found | {"right": right, "drawn": features, "real": real, "lifts": lifts}
+        return {**found, **self.compared(drawn, examples)}
+
+    def compared(self, drawn: StrokeSeq, examples: "Dataset") -> Observations:
+        """What the judge sees in new sketches, and in as many real ones."""
+        judge, strokes = str(self.settings.judge), traced(examples.sketches)
+        right, features = judged(judge, drawn, self.labels)
+        lifts = np.column_stack([ske_score(drawn), ske_score(self.view(strokes))])
+        real = judged(judge, strokes, self.labels)[1]
+        return {"right": right, "drawn": features, "real": real, "lifts": lifts}
 
     def score(self, observations: Observations) -> dict[str, float]:
         steps, code = observations["nats"].mean(axis=0).tolist()
