@@ -67,7 +67,7 @@ def register_models() -> Iterator[ModelSpec]:
         yield ModelSpec(
             name,
             architecture=name,
-            recipe=recipe(6, stage(2e-3, loss="ink-distance", batch_size=512, decay=0.9)),
+            recipe=recipe(3, stage(2e-3, loss="ink-distance", batch_size=64, decay=0.9)),
             weights=embedded(name),
             notes=NOTES,
         )

@@ -48,9 +48,9 @@ def register_models() -> Iterator[ModelSpec]:
         "doodle-sdq",
         architecture="doodle-sdq",
         recipe=recipe(
-            6,
-            stage(3e-3, loss="doodle-imitation", batch_size=1024),
-            stage(1e-3, loss="doodle-q", batch_size=1024, warmup=0.05),
+            10,
+            stage(3e-3, loss="doodle-imitation", batch_size=128, share=2),
+            stage(1e-3, loss="doodle-q", batch_size=128, warmup=0.05),
         ),
         weights=embedded("doodle-sdq"),
     )

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import pad
+from torch.nn.functional import avg_pool2d
 
 from sketchzoo import StrokeSeq
 
@@ -26,7 +26,7 @@ EDGE = 2
 """The pen keeps so far from the edge, whose blank pixels stand for all that lies beyond."""
 PATIENCE = 64
 """A page is given up after so many steps in a row that touch nothing new."""
-TOUCH, INK, STRAY, LIFT, STEP, UNIT = 0.5, 0.3, 2.0, 2.0, 0.5, 10.0
+TOUCH, INK, STRAY, LIFT, STEP, UNIT = 0.5, 0.3, 2.0, 6.0, 0.5, 10.0
 """The reward's terms, beside the drop in squared error, and what their sum is divided by."""
 
 
@@ -49,10 +49,12 @@ def nib(device: torch.device) -> Nib:
 @dataclass
 class Easel:
     reference: Tensor
-    """[pages, size, size], with ink as 1, as are the next three."""
+    """[pages, size, size], with ink as 1."""
     canvas: Tensor
     missing: Tensor
     """True in the middle of the lines that are still to be drawn."""
+    coarse: Tensor
+    """[pages, 2, cells, cells]: those pixels counted in small and in large cells, with a rim."""
     trail: Tensor
     """How many pixels were missing when the pen was last here."""
     left: Tensor
@@ -67,11 +69,16 @@ class Easel:
     def facing(cls, reference: Tensor) -> Self:
         """Blank pages, with the pen raised over the top left corner."""
         missing = reference > MIDDLE
-        left = missing.sum((1, 2))
+        left, cells = missing.sum((1, 2)), _cells(missing.shape[1])
+        coarse = reference.new_zeros(len(left), 2, *[missing.shape[1] // cells[0] + 2] * 2)
+        for level, cell in enumerate(cells):
+            counts = avg_pool2d(missing.float(), cell, divisor_override=1)
+            coarse[:, level, 1 : counts.shape[1] + 1, 1 : counts.shape[2] + 1] = counts
         return cls(
             reference,
             canvas=torch.zeros_like(reference),
             missing=missing,
+            coarse=coarse,
             trail=torch.zeros_like(reference, dtype=torch.int32),
             left=left,
             pen=left.new_full((len(left), 2), EDGE),
@@ -107,12 +114,10 @@ class Easel:
         """[pages, LOCAL + GLOBAL]: all that the agent knows."""
         parts = self.around(NEAR, self.reference, self.canvas, self.missing)
         parts += [self.nib.moves[self.last % MOVES] / REACH, self.down[:, None]]
-        size, coarse = self.canvas.shape[1], self.missing.view(torch.uint8)
-        for cells in (size // 4, FAR + 1):
-            coarse = coarse.unflatten(1, (cells, -1)).amax(2).mT.contiguous()
-            coarse = coarse.unflatten(1, (cells, -1)).amax(2).mT.contiguous()
-            places = _square(self.pen // (size // cells) + 1, FAR, cells + 2)
-            parts.append(pad(coarse, (1, 1, 1, 1)).flatten(1).gather(1, places))
+        size = self.canvas.shape[1]
+        for level, cell in enumerate(_cells(size)):
+            places = _square(self.pen // cell + 1, FAR, self.coarse.shape[2])
+            parts.append(self.coarse[:, level].flatten(1).gather(1, places) > 0)
         return torch.cat([part.float() for part in parts], dim=1)
 
     def touches(self) -> Tensor:
@@ -140,21 +145,38 @@ class Easel:
 
     def step(self, actions: Tensor) -> None:
         size, move = self.canvas.shape[1], actions % MOVES
-        places = _square(self.pen, REACH + 1, size)
+        places = _flat(spans := _spans(self.pen, REACH + 1, size), size)
         mark = self.nib.marks[move] * (actions >= MOVES)[:, None]
         canvas, missing = self.canvas.flatten(1), self.missing.flatten(1)
         canvas.scatter_(1, places, torch.maximum(canvas.gather(1, places), mark))
         before = missing.gather(1, places)
         missing.scatter_(1, places, before & (mark == 0))
-        touched = (before & (mark > 0)).sum(1)
-        self.left, self.idle = self.left - touched, (self.idle + 1) * (touched == 0)
+        touched = before & (mark > 0)
+        fewer = -touched.float()
+        for level, cell in enumerate(_cells(size)):
+            cells = _flat(spans // cell + 1, self.coarse.shape[2])
+            self.coarse[:, level].flatten(1).scatter_add_(1, cells, fewer)
+        self.left, self.idle = self.left - touched.sum(1), (self.idle + 1) * ~touched.any(1)
         self.pen = (self.pen + self.nib.moves[move]).clamp(EDGE, size - EDGE - 1)
         self.trail.flatten(1).scatter_(1, _square(self.pen, 0, size), self.left[:, None].int())
         self.last = actions.clone()
 
 
+def _cells(size: int) -> tuple[int, int]:
+    """The sides of the coarse maps' cells. The larger show the whole page from anywhere on it."""
+    return 4, size // (FAR + 1)
+
+
 def _square(centres: Tensor, reach: int, size: int) -> Tensor:
     """[pages, pixels]: the flat places of a square around each centre."""
+    return _flat(_spans(centres, reach, size), size)
+
+
+def _spans(centres: Tensor, reach: int, size: int) -> Tensor:
+    """[pages, 2, side]: that square's rows and columns."""
     offsets = torch.arange(-reach, reach + 1, device=centres.device)
-    rows, columns = (centres[..., None] + offsets).clamp(0, size - 1).unbind(1)
-    return (size * rows[:, :, None] + columns[:, None]).flatten(1)
+    return (centres[..., None] + offsets).clamp(0, size - 1)
+
+
+def _flat(spans: Tensor, size: int) -> Tensor:
+    return (size * spans[:, 0, :, None] + spans[:, 1, None]).flatten(1)

@@ -43,6 +43,7 @@ class Doodler(Vectorizer):
     settings: DoodleSettings
     preprocessing: PageInput
     few = 256
+    validated_on = 64
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)

@@ -66,6 +66,7 @@ class Imitation(Objective):
             self.easel[done] = self.model.easel(examples[: len(done)].sketches)
         easel = self.easel
         logits, _ = self.model(seen := easel.seen())
+        torch.clear_autocast_cache()  # weights that were cast here might pass on no gradient
         with torch.autocast(seen.device.type, enabled=False):
             rewards = easel.rewards()
             shown = merits(easel, rewards) / TEMPERATURE

@@ -54,6 +54,6 @@ def play(easel: Easel, policy: Callable[[Easel], Tensor]) -> Episodes:
             steps.append(torch.column_stack([easel.pen, easel.down.long().masked_fill(done, OVER)]))
         rounds.append(left.new_full((count, ROUND, 3), OVER))
         rounds[-1][pages], left[pages] = torch.stack(steps, dim=1), easel.left
-        if (done := easel.done).any():
-            easel, pages = easel[~done], pages[~done]
+        if len(busy := (~easel.done).nonzero()[:, 0]) < len(pages):
+            easel, pages = easel[busy], pages[busy]
     return Episodes(torch.cat(rounds, dim=1).cpu().numpy(), (left == 0).cpu().numpy())

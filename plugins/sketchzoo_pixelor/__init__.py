@@ -66,25 +66,25 @@ def register_losses() -> Iterator[Loss]:
 
 @hookimpl
 def register_models() -> Iterator[ModelSpec]:
-    sooner = stage(2e-3, loss="neural-sort", options={"teacher": "duet-tiny"}, batch_size=128)
+    sooner = stage(2e-3, loss="neural-sort", options={"teacher": "duet-tiny"}, batch_size=64)
     yield ModelSpec(
         "pixelor-sorter",
         architecture="pixelor-sorter",
         settings={"judge": "sketch-a-net", "width": 64, "draws": 24},
         preprocessing={"pieces": 20, "run": 5},
-        recipe=recipe(12, sooner) | {"prefer": CLASSES},
+        recipe=recipe(14, sooner) | {"prefer": CLASSES},
         init="duet-tiny",
         weights=embedded("pixelor-sorter"),
         notes=(NOTE,),
     )
     changes = [("sort-strokes", {}), *CHANGES]
-    only = stage(4e-3, changes, loss="wasserstein", batch_size=512, weight_decay=0.1)
+    only = stage(4e-3, changes, loss="wasserstein", batch_size=128, weight_decay=0.1)
     yield ModelSpec(
         "pixelor",
         architecture="pixelor",
         settings={"judge": "sketch-a-net", "components": 12},
         preprocessing={"tolerance": 2.5, "max_points": 96},
-        recipe=recipe(6, only) | {"prefer": CLASSES},
+        recipe=recipe(20, only) | {"prefer": CLASSES},
         init="duet-tiny",
         weights=embedded("pixelor"),
         notes=(NOTE,),

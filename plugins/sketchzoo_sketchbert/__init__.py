@@ -46,14 +46,14 @@ def register_losses() -> Iterator[Loss]:
 
 @hookimpl
 def register_models() -> Iterator[ModelSpec]:
-    both: dict[str, Any] = {"loss": "gestalt", "batch_size": 384, "weight_decay": 0.03}
+    both: dict[str, Any] = {"loss": "gestalt", "batch_size": 192, "weight_decay": 0.03}
     masked = stage(3e-3, options={"naming": 0, "broken": 0.85}, warmup=0.1, decay=0.1, **both)
     named = stage(4e-3, options={"naming": 1, "broken": 0.5}, share=4, **both)
     yield ModelSpec(
         "sketch-bert",
         architecture="sketch-bert",
         preprocessing={"max_points": 96},
-        recipe=recipe(6, masked, named),
+        recipe=recipe(15, masked, named),
         weights=embedded("sketch-bert"),
         notes=(
             "It has four layers of width 192 that share no weights, and reads 96 points. "

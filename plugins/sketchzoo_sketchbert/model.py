@@ -8,12 +8,12 @@ from torch import Tensor, nn
 from torch.nn.functional import pad
 
 from sketchzoo import StrokeSeq
-from sketchzoo.nn import Block, BlockWidth
+from sketchzoo.nn import Block, BlockWidth, padding_bias
 from sketchzoo.sketch.steps import JUMPED, MOVE, PADDING
 from sketchzoo.tasks import Config, Depth, Recognizer, Settings
 from sketchzoo_sketchbert.filling import GapFiller
 from sketchzoo_sketchbert.gaps import POINTS
-from sketchzoo_sketchformer.points import PointEmbedding, attending_to, direction
+from sketchzoo_sketchformer.points import PointEmbedding, direction
 
 
 class BertSettings(Settings, frozen=True):
@@ -67,7 +67,7 @@ class SketchBert(Recognizer, GapFiller):
         """That of the token for the whole sketch, and those of the points."""
         h = self.embed(rows, actions)
         h = torch.cat([self.summary.to(h).expand(h.shape[0], 1, -1), h], dim=1)
-        bias = attending_to(pad(actions, (1, 0)) != PADDING, h)
+        bias = padding_bias(pad(actions, (1, 0)) != PADDING, h)
         for layer in range(self.settings.layers):
             h = self.blocks[layer % len(self.blocks)](h, bias)
         h = self.norm(h)

@@ -21,7 +21,7 @@ def register_architectures() -> Iterator[Architecture]:
             "Beside the pooled embedding, the code has as many values that are a linear map of all "
             "the points in order. Only the decoder reads these.",
             "The code is expanded to each step by one linear layer and added to the decoder's "
-            "input, without cross-attention. That expansion also learns to guess the next point.",
+            "input, without cross-attention. That expansion also learns to guess each step.",
             "The decoder ends in SketchRNN's mixture, and is told the class. In training the code "
             "is blurred by noise, at times wholly, so that it can also sample and complete.",
         ),
@@ -41,7 +41,7 @@ def register_models() -> Iterator[ModelSpec]:
         architecture="sketchformer",
         settings={"judge": "sketch-a-net", "components": 12, "temperature": 0.3},
         preprocessing={"max_points": 80},
-        recipe=recipe(6, stage(4e-3, loss="class-and-steps", batch_size=384, weight_decay=0.03)),
+        recipe=recipe(22, stage(4e-3, loss="class-and-steps", batch_size=128, weight_decay=0.03)),
         weights=embedded("sketchformer"),
         published={"top-1 on all of QuickDraw": 0.7768},
         notes=("It has the paper's width and depth, and reads 80 points instead of 200.",),

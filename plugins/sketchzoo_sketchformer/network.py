@@ -4,12 +4,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import layer_norm, pad
 
-from sketchzoo.nn import Block, CausalBlocks, Memory, PenHead, StepEmbedding
+from sketchzoo.nn import Block, CausalBlocks, Memory, PenHead, StepEmbedding, padding_bias
 from sketchzoo.sketch.steps import JUMPED, PADDING, PLACE
-from sketchzoo_sketchformer.points import PointEmbedding, attending_to, direction
+from sketchzoo_sketchformer.points import PointEmbedding, direction
 
 NOTES = 4
-"""How many learnt values of each point go into the outline, and come out of the expansion."""
+"""How many learnt values of each point go into the outline."""
 
 
 class Encoder(nn.Module):
@@ -27,7 +27,7 @@ class Encoder(nn.Module):
     def forward(self, rows: Tensor, actions: Tensor) -> tuple[Tensor, Tensor]:
         """The embedding, [sketches, width], and the states that it was pooled from."""
         h, real = self.embed(rows, actions), actions != PADDING
-        bias = attending_to(real, h)
+        bias = padding_bias(real, h)
         for block in self.blocks:
             h = block(h, bias)
         h = self.norm(h)
@@ -50,26 +50,28 @@ class Decoder(nn.Module):
     def __init__(self, length: int, width: int, layers: int, components: int) -> None:
         super().__init__()
         self.sizes = [2 * width, layers * width, 1]
-        self.expand = nn.Linear(2 * width, length * (2 + NOTES))
+        self.expand = nn.Linear(2 * width, length * 5)
         self.tell = nn.Linear(2 * width, layers * width)
         self.embed = StepEmbedding(width)
         self.guide = nn.Sequential(
-            nn.Linear(NOTES + 6, 2 * width), nn.ReLU(inplace=True), nn.Linear(2 * width, width)
+            nn.Linear(9, 2 * width), nn.ReLU(inplace=True), nn.Linear(2 * width, width)
         )
         self.blocks, self.head = CausalBlocks(length, width, layers), PenHead(width, components)
 
     def plan(self, context: Tensor) -> Tensor:
-        """[sketches, length, 2 + NOTES]: for each step, a guess at the next place, and notes."""
+        """[sketches, length, 5]: from the code alone, each next place and the action's logits."""
         with torch.autocast(context.device.type, enabled=False):
-            return self.expand(context[:, : self.sizes[0]]).unflatten(1, (-1, 2 + NOTES))
+            return self.expand(context[:, : self.sizes[0]]).unflatten(1, (-1, 5))
 
     def forward(self, rows: Tensor, context: Tensor, memory: Memory | None) -> Tensor:
         """`memory` holds the rest of the plan, and then what the blocks keep."""
         code, category, blur = context.split(self.sizes, dim=1)
         plan, *kept = memory or [self.plan(context)]
-        place, notes = plan[:, : rows.shape[1]].split([2, NOTES], dim=2)
+        place, action = plan[:, : rows.shape[1]].split([2, 3], dim=2)
         move, blur = place - rows[..., PLACE], blur[:, None].expand(-1, rows.shape[1], -1)
-        guide = torch.cat([move, direction(move), notes, blur, blur.log() / 2], dim=2)
+        guide = torch.cat(
+            [move, direction(move), 3 * action.softmax(2), blur, blur.log() / 2], dim=2
+        )
         h, told = self.embed(rows) + self.guide(guide), self.tell(code) / 4 + 3 * category
         if memory is None:
             return self.head(self.blocks(h, told))

@@ -8,7 +8,7 @@ from torch.nn.functional import cross_entropy
 
 from sketchzoo.datasets import Dataset
 from sketchzoo.nn import Objective
-from sketchzoo.sketch.steps import DRAW, JUMP, PADDING, PLACE
+from sketchzoo.sketch.steps import PADDING, PLACE, STOP
 from sketchzoo.tasks import Weight
 from sketchzoo_sketchformer.model import SHARP, Sketchformer
 
@@ -21,7 +21,7 @@ class ClassAndSteps(Objective):
 
     model: Sketchformer
 
-    def __init__(self, model: Sketchformer, drawing: Weight = 0.25) -> None:
+    def __init__(self, model: Sketchformer, drawing: Weight = 0.5) -> None:
         super().__init__(model)
         self.drawing = drawing
 
@@ -37,9 +37,15 @@ class ClassAndSteps(Objective):
 
         blur = ((torch.rand_like(code[:, :1]) / CODED) ** 4).clamp(SHARP, 1)
         context = model.context(code, category, blur)
-        guesses = model.decoder.plan(context)[:, : rows.shape[1], :2]
-        misses = (guesses - rows[..., PLACE].roll(-1, 1)).abs().sum(dim=2)
-        errors = model(rows, actions, context) + misses * ((actions == DRAW) | (actions == JUMP))
+        errors = model(rows, actions, context) + _misses(model.decoder.plan(context), rows, actions)
         # A code must not escape the noise by growing.
         excess = (code[:, model.dimensions :].square().mean() - 1).relu().square()
         return naming + self.drawing * (errors.sum() / (actions != PADDING).sum() + excess)
+
+
+def _misses(plan: Tensor, rows: Tensor, actions: Tensor) -> Tensor:
+    """[sketches, points]. After a sketch's end, the plan must go on saying that it is over."""
+    place, logits = plan[:, : rows.shape[1]].split([2, 3], dim=2)
+    actions = actions.masked_fill(actions == PADDING, STOP)
+    apart = (place - rows[..., PLACE].roll(-1, 1)).abs().sum(dim=2)
+    return apart * (actions != STOP) + cross_entropy(logits.mT, actions, reduction="none")

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from sketchzoo.nn import HEAD_WIDTH, StepEmbedding
+from sketchzoo.nn import StepEmbedding
 from sketchzoo.sketch.steps import DRAW, MOVE, PLACE
 
 
@@ -28,9 +28,3 @@ class PointEmbedding(nn.Module):
 def direction(moves: Tensor) -> Tensor:
     """Nearly unit vectors, which fade out for the shortest moves."""
     return moves / (moves.norm(dim=-1, keepdim=True) + 0.05)
-
-
-def attending_to(real: Tensor, h: Tensor) -> Tensor:
-    """The bias with which a `Block` sees only the `real` ones of the tokens `h`."""
-    bias = torch.zeros_like(h[..., 0]).masked_fill(~real, -torch.inf)
-    return bias[:, None, None].expand(-1, h.shape[2] // HEAD_WIDTH, -1, -1).flatten(0, 1)
