@@ -1,0 +1,146 @@
+// The view of any task. Its calls, their controls and the kind of result all come from the server.
+
+import { ask, get, studio } from "../api.js";
+import { button, field, html, menu, note, problem, put } from "../dom.js";
+import { figure, frame, legend, lines, named, rank, ranking } from "../figures.js";
+import { boxOf, fitted, isOnPage, squareOf } from "../geometry.js";
+import { Latest } from "../latest.js";
+import { recall, remember } from "../memory.js";
+import { argumentsFor, controlsFor } from "../parameters.js";
+import { titleOf, wordsFor } from "../wording.js";
+
+/** A call whose result is shown on top of that of another, with the same arguments. */
+const ON_TOP_OF = { abstract: "saliency" };
+
+export const taskView = (task) => ({
+  name: task.name,
+  ...wordsFor(task.name),
+  open: (context) => open(task, context),
+});
+
+function open(task, { pad, signal }) {
+  const names = studio.modelsOf(task.name);
+  const stage = html("div", { class: "stage" });
+  const captions = html("div", { class: "captions" });
+  const settings = html("div", { class: "settings" });
+  const actions = html("div", { class: "row actions" });
+  const values = { n: 4, steps: 9 };
+  let model, call, loading;
+
+  const latest = new Latest({
+    element: stage,
+    signal,
+    async ask() {
+      await loading;
+      if (!call) throw new Error(`${model.name} has no call that this page can make.`);
+      const given = call.takes_drawing ? pad.source : {};
+      const others = argumentsFor(call, values, { labels: model.labels });
+      if (call.takes_drawing && pad.empty) return { waiting: "Draw something, or try an example." };
+      for (const { name, kind, required } of call.parameters) {
+        if (required && kind === "label" && call.takes_drawing) others[name] ??= await likeliest(model.labels, given);
+        if (required && others[name] === undefined) return { waiting: `Choose “${titleOf(name)}” below.` };
+      }
+      const asked = [call.name, ON_TOP_OF[call.name]].filter((name) => model.calls.some((it) => it.name === name));
+      const [result, beneath] = await Promise.all(asked.map((name) => ask(model.name, name, { ...given, ...others })));
+      return { result, beneath, given: given.strokes, random: "seed" in others, ordered: call.name === "reorder" };
+    },
+    show: (answer) => (answer.waiting ? say(note(answer.waiting)) : show(answer)),
+    fail: (error) => say(problem(error)),
+  });
+
+  function say(message) {
+    put(stage, message);
+    put(captions);
+    put(actions);
+  }
+
+  function show({ result, beneath, given, random, ordered }) {
+    const { figures = [] } = result;
+    const [only] = figures.length === 1 ? figures : [];
+    const animated = random || ordered;
+    if (result.labels) put(stage, rank(ranking(), result));
+    else if (result.values) put(stage, note(`The result is ${[result.values].flat(Infinity).length} numbers.`));
+    else if (only?.strokes && given) put(stage, overlay(only, given, beneath?.figures[0], animated));
+    else put(stage, sheet(figures, animated));
+
+    const heat = (result.saliency || beneath) && html("p", { class: "heat" }, "matters less", html("i"), "matters more");
+    put(captions, only?.label && html("b", {}, only.label), only?.legend && legend(only.legend), heat);
+    const focused = actions.contains(document.activeElement);
+    const take = () => pad.replace({ strokes: isOnPage(boxOf(only.strokes)) ? only.strokes : fitted(only.strokes) });
+    put(
+      actions,
+      random && button("Another", () => latest.again(), { symbol: "again", class: "primary" }),
+      only?.strokes && (!only.colors || random) && button("Put on the pad", take, { symbol: "check" }),
+    );
+    if (focused) actions.firstChild?.focus();
+  }
+
+  function useModel(name) {
+    remember(task.name, name);
+    const mine = (loading = get("models", name).then((described) => {
+      if (loading !== mine) return;
+      model = described;
+      const calls = model.calls.filter((each) => each.task === task.name);
+      const controls = html("div", { class: "settings" });
+      const useCall = (chosen) => {
+        call = chosen;
+        put(controls, call && controlsFor(call, values, () => latest.again(), { labels: model.labels, pad }));
+      };
+      useCall(calls.find((each) => each.name === call?.name) ?? calls[0]);
+      const pick = (chosen) => {
+        useCall(chosen);
+        latest.anew();
+      };
+      put(settings, calls.length > 1 && tabs(calls, call, pick), controls);
+    }));
+    put(summary, studio.summaryOf(name));
+  }
+
+  const summary = note();
+  const first = names.find((name) => name === recall(task.name)) ?? task.default;
+  const models = menu(names, first, (name) => {
+    useModel(name);
+    latest.anew();
+  });
+  useModel(first);
+  latest.follow(pad);
+  return html(
+    "div",
+    { class: "task" },
+    html("div", { class: "card result" }, stage, captions, actions),
+    html("div", { class: "card settings" }, settings, field("Model", models), summary),
+  );
+}
+
+/** For a model that must be told what a drawing shows, the default recogniser says so. */
+async function likeliest(labels, source) {
+  const ranked = await ask(studio.defaultOf("recognition"), "predict", { ...source, top_k: 1000 });
+  const spelt = new Map(labels.map((label) => [label.replaceAll("_", " "), label]));
+  return spelt.get(ranked.labels.find((label) => spelt.has(label)));
+}
+
+function tabs(calls, chosen, pick) {
+  const tab = (call) => {
+    const input = html("input", { type: "radio", name: "call", checked: call === chosen, onchange: () => pick(call) });
+    return html("label", {}, input, titleOf(call.name));
+  };
+  return html("div", { class: "tabs", role: "radiogroup", "aria-label": "What to do" }, calls.map(tab));
+}
+
+/** A result in the pad's own coordinates. Strokes that are just as the user drew them stay ink. */
+function overlay(shown, given, beneath, animated) {
+  const box = boxOf([...shown.strokes, ...given]);
+  const same = (stroke, at) => `${stroke}` === `${shown.strokes[at]}`;
+  const own = !shown.colors && !beneath && shown.strokes.length > given.length && given.every(same);
+  const fresh = own ? { strokes: shown.strokes.slice(given.length) } : shown;
+  const layers = [
+    lines(beneath ?? { strokes: given }, { kind: own ? "own" : beneath ? "glow" : "ghost" }),
+    lines(fresh, { kind: beneath ? "own" : "fresh", animated }),
+  ];
+  return named(frame(squareOf(box, 0.05), layers), "The result");
+}
+
+function sheet(figures, animated) {
+  const cells = figures.map((each, at) => figure(each, each.label ?? `Result ${at + 1}`, { kind: "fresh", animated }));
+  return html("div", { class: "sheet", "--columns": Math.ceil(Math.sqrt(figures.length)) }, cells);
+}
