@@ -40,7 +40,7 @@ BOUNDS = {
     "n": (1, 16),
     "steps": (2, 16),
 }
-"""For the core's arguments. Others take theirs from an annotation with `msgspec.Meta`."""
+"""For arguments of these names whose default lies within. `msgspec.Meta` can state others."""
 DRAWINGS = (Any, inspect.Parameter.empty, StrokeSeq, Raster, Image.Image, os.PathLike)
 NUMBERS: dict[Kind, type] = {"switch": bool, "integer": int, "number": float}
 
@@ -153,9 +153,15 @@ def _parameter(declared: inspect.Parameter, annotation: Any) -> Parameter | None
         return Parameter(name, "choice", required, default, (*choices,))
     for kind, number in NUMBERS.items():
         if types in ({number}, {number, int}):
-            bounds = (notes[0].ge, notes[0].le) if notes else BOUNDS.get(name, (None, None))
+            bounds = (notes[0].ge, notes[0].le) if notes else _usual_bounds(name, default)
             return Parameter(name, kind, required, default, (), *bounds)
     return Parameter(name, "drawing", required) if types & {*DRAWINGS} else None
+
+
+def _usual_bounds(name: str, default: Any) -> tuple[Any, Any]:
+    if name in BOUNDS and (default is None or BOUNDS[name][0] <= default <= BOUNDS[name][1]):
+        return BOUNDS[name]
+    return None, None
 
 
 def _members(annotation: Any) -> Iterator[Any]:

@@ -1,5 +1,6 @@
 """`sketchzoo studio`"""
 
+import logging
 import sys
 import threading
 import webbrowser
@@ -32,6 +33,8 @@ def command(
         raise SketchzooError("this needs the extra `studio`: pip install fastapi uvicorn")
     from sketchzoo_studio.serving import Server
 
+    # Its warning about unknown categories would come after every stroke, and the page shows it.
+    logging.getLogger("sketchzoo.tasks.segmentation").setLevel(logging.ERROR)
     with Server(port, model or (), index or (), home) as server:
         print(server.address, flush=True)
         print("The studio is running. Ctrl+C stops it.", file=sys.stderr)

@@ -23,7 +23,8 @@ from sketchzoo_studio.shelf import Offer, Shelf
 
 DRAFT = "just-taught"
 """The newest result is offered under this name, whether it is saved or not."""
-SKETCHES_SEEN, FEWEST_EPOCHS, MOST_EPOCHS = 6000, 3, 150
+FEW, EPOCHS_FOR_FEW = 40, 150
+"""The command would repeat so few examples for longer than anyone needs to wait."""
 BAR = {"TTY_COMPATIBLE": "1", "TTY_INTERACTIVE": "1", "TERM": "xterm", "COLUMNS": "200"}
 """With these, the command draws its progress bar into a pipe."""
 PROGRESS = re.compile(rb"sketches, loss [^\r\n%,]*?(\d+)%")
@@ -60,7 +61,7 @@ class Teacher:
             raise ModelError(f"{name} does no recognition, so it cannot be taught classes")
         if len(labels := {*(() if examples.label is None else examples.label)}) < 2:
             raise InputError(f"got examples of {len(labels)} classes; expected two or more")
-        usual = min(max(SKETCHES_SEEN / len(examples), FEWEST_EPOCHS), MOST_EPOCHS)
+        usual = EPOCHS_FOR_FEW if len(examples) < FEW else None
         self._before, self.status = self.status, Status("running", labels=sorted(labels))
         self._run = asyncio.create_task(self._teach(base, examples, epochs or usual))
 
@@ -88,12 +89,13 @@ class Teacher:
         self.shelf.put(name, replace(self._draft, location=folder))
         self.status.saved = str(folder)
 
-    async def _teach(self, base: Offer, examples: StrokeSeq, epochs: float) -> None:
+    async def _teach(self, base: Offer, examples: StrokeSeq, epochs: float | None) -> None:
         folder = Path(tempfile.mkdtemp(dir=self._scratch.name))
         data, out = folder / "my-examples.ndjson", folder / "model"
         try:
             await asyncio.to_thread(examples.save, data)
-            await self._finetune("--out", out, "--epochs", epochs, "--", base.location, data)
+            length = ("--epochs", epochs) if epochs else ()
+            await self._finetune("--out", out, *length, "--", base.location, data)
             results = json.loads((out / "config.json").read_bytes()).get("results")
         except (Exception, asyncio.CancelledError) as error:
             shutil.rmtree(folder, ignore_errors=True)

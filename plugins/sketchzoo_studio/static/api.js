@@ -27,10 +27,17 @@ export const studio = {
     Object.assign(this, await get("studio"));
   },
   modelsOf(task) {
-    return this.models.filter((model) => model.tasks.includes(task)).map((model) => model.name).sort();
+    return this.models
+      .filter((model) => model.tasks.includes(task))
+      .map((model) => model.name)
+      .sort();
   },
   defaultOf(task) {
     return this.tasks.find((each) => each.name === task)?.default;
+  },
+  /** The first of these names that is a model of the task, or else its default. */
+  firstOf(task, ...names) {
+    return names.find((name) => this.modelsOf(task).includes(name)) ?? this.defaultOf(task);
   },
   summaryOf(name) {
     return this.models.find((model) => model.name === name)?.summary;

@@ -2,11 +2,14 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
+export const $ = (selector) => document.querySelector(selector);
+
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element[name] = value;
     else if (name.startsWith("--")) element.style.setProperty(name, value);
-    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+    else if (value != null && value !== false)
+      element.setAttribute(name, value === true ? "" : value);
   }
   return put(element, ...children);
 }
@@ -52,7 +55,7 @@ export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, mi
 let toastTimer;
 
 export function toast(text, action) {
-  const element = put(document.querySelector("#toast"), html("span", {}, text), action);
+  const element = put($("#toast"), html("span", {}, text), action);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => put(element), 8000);
 }

@@ -6,7 +6,10 @@ import { fitted } from "./geometry.js";
 
 /** Calls back with the file that the user picks. */
 export function choose(use) {
-  const input = html("input", { type: "file", onchange: () => input.files[0] && use(input.files[0]) });
+  const input = html("input", {
+    type: "file",
+    onchange: () => input.files[0] && use(input.files[0]),
+  });
   input.click();
 }
 

@@ -13,7 +13,14 @@ export const inkOf = (strokes) => strokes.reduce((sum, stroke) => sum + lengthOf
 export function boxOf(strokes) {
   const box = [Infinity, Infinity, -Infinity, -Infinity];
   for (const [x, y] of strokes.flat()) {
-    box.splice(0, 4, Math.min(box[0], x), Math.min(box[1], y), Math.max(box[2], x), Math.max(box[3], y));
+    box.splice(
+      0,
+      4,
+      Math.min(box[0], x),
+      Math.min(box[1], y),
+      Math.max(box[2], x),
+      Math.max(box[3], y),
+    );
   }
   return box;
 }
@@ -33,7 +40,9 @@ export const rounded = (point) => point.map((value) => Math.round(10 * value) / 
 export function fitted(strokes, margin = 0.18) {
   const [left, top, right] = squareOf(boxOf(strokes), margin);
   const scale = SIDE / (right - left);
-  return strokes.map((stroke) => stroke.map(([x, y]) => rounded([(x - left) * scale, (y - top) * scale])));
+  return strokes.map((stroke) =>
+    stroke.map(([x, y]) => rounded([(x - left) * scale, (y - top) * scale])),
+  );
 }
 
 /** The strokes as they stood when this much ink had been laid. */

@@ -11,6 +11,8 @@ const UNDOS = 200;
 export class Pad extends EventTarget {
   /** `{strokes, picture}`, never changed in place. An opened picture stands for its strokes. */
   drawing = BLANK;
+  /** The name of the model that the open view shows, if it is of one. */
+  viewer;
   #history = [];
   #pen = null;
   #locked = false;
@@ -21,9 +23,12 @@ export class Pad extends EventTarget {
     element.setAttribute("viewBox", `0 0 ${SIDE} ${SIDE}`);
     element.onpointerdown = (event) => this.#press(event);
     element.onpointermove = (event) => this.#move(event);
-    element.onpointerup = element.onpointercancel = element.onlostpointercapture = (event) => {
-      if (event.pointerId === this.#pen?.id) this.lift();
-    };
+    element.onpointerup =
+      element.onpointercancel =
+      element.onlostpointercapture =
+        (event) => {
+          if (event.pointerId === this.#pen?.id) this.lift();
+        };
   }
 
   /** With the stroke that is being drawn. */
@@ -111,13 +116,19 @@ export class Pad extends EventTarget {
     this.#keep();
     this.drawing = { strokes: this.strokes };
     this.#paint();
-    this.#pen = { id: event.pointerId, stroke: [], room, path: this.element.appendChild(svg("path")) };
+    this.#pen = {
+      id: event.pointerId,
+      stroke: [],
+      room,
+      path: this.element.appendChild(svg("path")),
+    };
     this.element.setPointerCapture(event.pointerId);
     this.#extend([event]);
   }
 
   #move(event) {
-    if (event.pointerId === this.#pen?.id) this.#extend([...(event.getCoalescedEvents?.() ?? []), event]);
+    if (event.pointerId === this.#pen?.id)
+      this.#extend([...(event.getCoalescedEvents?.() ?? []), event]);
   }
 
   #extend(events) {

@@ -12,13 +12,24 @@ const CONTROLS = {
   choice: ({ choices }, value, set) => menu(choices, value, set),
 
   switch: (_, value, set) =>
-    html("input", { type: "checkbox", checked: value, onchange: ({ target }) => set(target.checked) }),
+    html("input", {
+      type: "checkbox",
+      checked: value,
+      onchange: ({ target }) => set(target.checked),
+    }),
 
   number({ name, kind, least, most }, value, set) {
     const whole = kind === "integer";
     if (least === null || most === null) {
       const onchange = ({ target }) => set(target.value === "" ? undefined : target.valueAsNumber);
-      return html("input", { type: "number", step: whole ? 1 : "any", min: least, max: most, value, onchange });
+      return html("input", {
+        type: "number",
+        step: whole ? 1 : "any",
+        min: least,
+        max: most,
+        value,
+        onchange,
+      });
     }
     const text = (number) => (name === "keep" ? percent(number) : `${number}`);
     const output = html("output", { "aria-hidden": "true" }, value != null && text(value));
@@ -46,7 +57,7 @@ const CONTROLS = {
       "span",
       { class: "row" },
       slot,
-      button("Use my drawing", () => pad.empty || use(pad.drawing)),
+      button("My drawing", () => pad.empty || use(pad.drawing)),
       button("A file…", () => choose((file) => read(file).then(use, complain))),
     );
   },
@@ -54,7 +65,8 @@ const CONTROLS = {
 
 /** The controls of a call, which write to `values` and then call `changed`. */
 export function controlsFor(call, values, changed, context) {
-  const settled = ({ name, kind }) => name === "seed" || (kind === "label" && context.labels.length < 2);
+  const settled = ({ name, kind }) =>
+    name === "seed" || (kind === "label" && context.labels.length < 2);
   const shown = call.parameters.filter((each) => each.kind in CONTROLS && !settled(each));
   return shown.map((parameter) => {
     const { name, kind } = parameter;
@@ -64,7 +76,12 @@ export function controlsFor(call, values, changed, context) {
     };
     const control = CONTROLS[kind](parameter, valueOf(parameter, values, context), set, context);
     if (kind !== "drawing") return field(titleOf(name), control);
-    return html("div", { class: "field", role: "group", "aria-label": titleOf(name) }, html("span", {}, titleOf(name)), control);
+    return html(
+      "div",
+      { class: "field", role: "group", "aria-label": titleOf(name) },
+      html("span", {}, titleOf(name)),
+      control,
+    );
   });
 }
 

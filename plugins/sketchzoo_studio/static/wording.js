@@ -4,10 +4,11 @@ const TASKS = {
   recognition: ["Guess", "guess", "Draw anything, and the models guess as you go."],
   segmentation: ["Parts", "parts", "Each line is named for the part that it draws."],
   parsing: ["Regions", "regions", "The parts of a picture, with what its lines enclose."],
-  grouping: ["Groups", "groups", "Which strokes belong together, whatever they show."],
+  grouping: ["Groups", "groups", "Which strokes belong together?"],
   abstraction: ["Abstract", "less", "How little ink does your drawing need?"],
   generation: ["Finish", "pen", "Begin a drawing, and a model draws the rest."],
-  translation: ["Redraw", "spark", "Clean up rough lines, close gaps, or make another picture."],
+  translation: ["Redraw", "spark", "Clean up rough lines, or mend broken ones."],
+  "gap-filling": ["Fill gaps", "pen", "Leave a piece out, and a model puts it back."],
   vectorization: ["Vectorise", "curve", "From a picture or shaky lines to strokes."],
 };
 
@@ -31,6 +32,10 @@ export const titleOf = (name) =>
   WORDS[name] ?? name[0].toUpperCase() + name.slice(1).replaceAll(/[-_]/g, " ");
 
 export function wordsFor(task) {
-  const [title, symbol, blurb] = TASKS[task] ?? [titleOf(task), "box", "Draw, and see what comes of it."];
+  const [title, symbol, blurb] = TASKS[task] ?? [
+    titleOf(task),
+    "box",
+    "Draw, and see what comes of it.",
+  ];
   return { title, symbol, blurb };
 }

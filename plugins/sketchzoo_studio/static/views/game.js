@@ -1,14 +1,12 @@
 // What the two games share: a generator's drawing, a judge's verdict and a pad of their own.
 
-import { ask, get, post, studio } from "../api.js";
+import { post, studio } from "../api.js";
 import { field, html, menu } from "../dom.js";
-import { SIDE, fitted } from "../geometry.js";
+import { SIDE } from "../geometry.js";
+import { recall, remember } from "../memory.js";
+import { subjectsOf } from "../subjects.js";
 
 const FAVOURITE = "pixelor";
-const FEW = 30;
-/** For a generator of many classes, since not all of those are fair to ask of a person. */
-const EASY = ("airplane apple bicycle butterfly cactus camera candle car cat clock cloud crown eyeglasses fish " +
-  "flower guitar house key ladder mushroom pineapple sailboat scissors snail snowman sun tree umbrella").split(" ");
 
 export const playable = () => studio.defaultOf("generation") && studio.defaultOf("recognition");
 
@@ -24,34 +22,31 @@ export function takeOver(pad, signal) {
 }
 
 export class Players {
-  artist = studio.modelsOf("generation").includes(FAVOURITE) ? FAVOURITE : studio.defaultOf("generation");
-  judge = studio.defaultOf("recognition");
+  artist = studio.firstOf("generation", recall("artist"), FAVOURITE);
+  judge = studio.firstOf("recognition", recall("judge"));
 
   /** Menus of both. `changed` is called after a choice. */
   settings(titles, changed) {
     const choice = (role, task, title) => {
       const choose = (name) => {
-        this[role] = name;
+        remember(role, (this[role] = name));
         changed();
       };
       return field(title, menu(studio.modelsOf(task), this[role], choose));
     };
-    return html("div", { class: "card settings" }, choice("artist", "generation", titles[0]), choice("judge", "recognition", titles[1]));
+    return html(
+      "div",
+      { class: "card settings" },
+      choice("artist", "generation", titles[0]),
+      choice("judge", "recognition", titles[1]),
+    );
   }
 
   /** The labels that the artist can draw and the judge knows. */
   async subjects() {
-    const [artist, judge] = await Promise.all([get("models", this.artist), get("models", this.judge)]);
-    const shared = artist.labels.filter((label) => judge.labels.includes(label));
+    const shared = await subjectsOf(this.artist, this.judge);
     if (!shared.length) throw new Error(`${this.judge} knows nothing that ${this.artist} draws.`);
-    const easy = shared.filter((label) => EASY.includes(label));
-    return shared.length > FEW && easy.length > 1 ? easy : shared;
-  }
-
-  /** About as large as people draw. */
-  async draw(label) {
-    const { figures } = await ask(this.artist, "sample", { label });
-    return fitted(figures[0].strokes);
+    return shared;
   }
 
   verdict(label, first, second, options) {

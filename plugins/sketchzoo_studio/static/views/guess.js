@@ -18,7 +18,8 @@ export const guess = {
     const names = studio.modelsOf("recognition");
     const grid = html("div", { class: "guessers" });
     const shown = () => [...grid.querySelectorAll("select")].map((select) => select.value);
-    const another = () => add([...FAMOUS, ...names].find((name) => names.includes(name) && !shown().includes(name)));
+    const another = () =>
+      add([...FAMOUS, ...names].find((name) => names.includes(name) && !shown().includes(name)));
     const more = button("Compare with another model", another, { symbol: "plus", class: "ghost" });
 
     function changed() {
@@ -33,7 +34,11 @@ export const guess = {
       const use = (model) => {
         replaced?.abort();
         replaced = new AbortController();
-        put(holder, guesser(model, pad, AbortSignal.any([signal, removed.signal, replaced.signal])));
+        const ended = AbortSignal.any([signal, removed.signal, replaced.signal]);
+        put(
+          holder,
+          [guesses, sightOf].map((part) => part(model, pad, ended)),
+        );
         changed();
       };
       const remove = () => {
@@ -42,8 +47,17 @@ export const guess = {
         changed();
         more.focus();
       };
-      const close = button("", remove, { symbol: "close", class: "quiet", "aria-label": "Remove this model" });
-      const top = html("div", { class: "row" }, menu(names, name, use, { "aria-label": "Model" }), close);
+      const close = button("", remove, {
+        symbol: "close",
+        class: "quiet",
+        "aria-label": "Remove this model",
+      });
+      const top = html(
+        "div",
+        { class: "row" },
+        menu(names, name, use, { "aria-label": "Model" }),
+        close,
+      );
       const card = grid.appendChild(html("article", { class: "card" }, top, holder));
       use(name);
     }
@@ -54,13 +68,12 @@ export const guess = {
   },
 };
 
-/** One model's guesses and what it sees, following the pad until `signal` ends that. */
-export function guesser(model, pad, signal) {
+/** One model's guesses, following the pad until `signal` ends that. */
+export function guesses(model, pad, signal) {
   const list = ranking();
   const status = html("div", { class: "status" });
   const spoken = html("p", { class: "unseen", "aria-live": "polite" });
   const answers = html("div", { class: "answers" }, list, status, spoken);
-  const sight = html("div", { class: "sight" });
   let pause;
 
   new Latest({
@@ -78,15 +91,25 @@ export function guesser(model, pad, signal) {
       put(status, problem(error));
     },
   }).follow(pad, { live: true });
+  return answers;
+}
 
+function sightOf(model, pad, signal) {
+  const sight = html("div", { class: "sight" });
   new Latest({
     element: sight,
     signal,
     ask: () => pad.empty || ask(model, "view", pad.source),
-    show: ({ figures }) => put(sight, figures && figure(figures[0], `What ${model} sees`, { dots: true })),
+    show: ({ figures }) =>
+      put(sight, figures && figure(figures[0], `What ${model} sees`, { dots: true })),
     fail: () => put(sight),
   }).follow(pad);
 
-  const caption = html("figcaption", {}, html("b", {}, "What it sees"), html("span", {}, studio.summaryOf(model)));
-  return [answers, html("figure", { class: "seen" }, sight, caption)];
+  const caption = html(
+    "figcaption",
+    {},
+    html("b", {}, "What it sees"),
+    html("span", {}, studio.summaryOf(model)),
+  );
+  return html("figure", { class: "seen" }, sight, caption);
 }

@@ -5,13 +5,14 @@ import { button, html, note, pickAny, problem, put, svg } from "../dom.js";
 import { frame, named } from "../figures.js";
 import { PAGE, inkOf, pathOf, upTo } from "../geometry.js";
 import { Latest } from "../latest.js";
+import { drawnBy } from "../subjects.js";
 import { Players, takeOver } from "./game.js";
 
 export const race = {
   name: "pixelor",
   title: "Pixelor",
   symbol: "race",
-  blurb: "Your rival lays ink just as fast as you do. The first to be recognised wins.",
+  blurb: "Ink for ink, the first to be recognised wins.",
   hint: "Choosing a subject…",
 
   open({ pad, hint, signal }) {
@@ -20,7 +21,11 @@ export const race = {
     const wins = [0, 0];
     const headline = html("div", { class: "headline", role: "status" });
     const [laid, rest] = [svg("path", { class: "rival" }), svg("path", { class: "ghost" })];
-    const sides = ["You", "Rival"].map((name) => ({ name, score: html("b", {}, "0"), seen: html("span") }));
+    const sides = ["You", "Rival"].map((name) => ({
+      name,
+      score: html("b", {}, "0"),
+      seen: html("span"),
+    }));
     const next = button("", () => begin(), { symbol: "again" });
     let round, label;
 
@@ -42,7 +47,7 @@ export const race = {
       try {
         const subjects = await players.subjects();
         const subject = pickAny(subjects.filter((each) => each !== label)) ?? subjects[0];
-        const rival = await players.draw(subject);
+        const rival = await drawnBy(players.artist, subject);
         if (!ended.aborted) play((label = subject), rival, ended);
       } catch (error) {
         if (!ended.aborted) put(headline, problem(error));
@@ -64,11 +69,16 @@ export const race = {
           if (!ink) return {};
           const glance = (strokes) => ask(players.judge, "predict", { strokes, top_k: 1 });
           const glances = Promise.all([strokes, upTo(rival, ink)].map(glance));
-          const [verdict, guesses] = await Promise.all([players.verdict(label, strokes, rival, { ink: ink + 0.01 }), glances]);
+          const [verdict, guesses] = await Promise.all([
+            players.verdict(label, strokes, rival, { ink: ink + 0.01 }),
+            glances,
+          ]);
           return { ...verdict, guesses: guesses.map(({ labels }) => labels[0]) };
         },
         show({ winner, recognised = [], guesses = [] }) {
-          guesses.forEach((guess, at) => put(sides[at].seen, at === winner ? `${label}!` : `${guess}?`));
+          guesses.forEach((guess, at) =>
+            put(sides[at].seen, at === winner ? `${label}!` : `${guess}?`),
+          );
           if (recognised.some((ink) => ink !== null)) finish(winner);
         },
         fail: (error) => put(headline, problem(error)),
@@ -78,18 +88,35 @@ export const race = {
         round.abort();
         pad.locked = true;
         rest.setAttribute("d", pathOf(rival));
-        if (winner === null) return announce("A tie", `The judge saw both as “${label}” at once.`, true);
+        if (winner === null)
+          return announce("A tie", `The judge saw both as “${label}” at once.`, true);
         put(sides[winner].score, `${++wins[winner]}`);
         const whose = winner ? "its" : "your";
-        announce(winner ? "The rival wins" : "You win!", `The judge recognised ${whose} ${label} first.`, true);
+        announce(
+          winner ? "The rival wins" : "You win!",
+          `The judge recognised ${whose} ${label} first.`,
+          true,
+        );
       }
     }
 
     begin();
-    const scores = sides.map(({ name, score, seen }) => html("li", {}, score, html("small", {}, name), seen));
-    const board = html("div", { class: "board" }, named(frame(PAGE, rest, laid), "The rival's drawing"), html("ul", { class: "scores" }, scores));
+    const scores = sides.map(({ name, score, seen }) =>
+      html("li", {}, score, html("small", {}, name), seen),
+    );
+    const board = html(
+      "div",
+      { class: "board" },
+      named(frame(PAGE, rest, laid), "The rival's drawing"),
+      html("ul", { class: "scores" }, scores),
+    );
     return [
-      html("div", { class: "card settings game" }, html("div", { class: "row" }, headline, next), board),
+      html(
+        "div",
+        { class: "card settings game" },
+        html("div", { class: "row" }, headline, next),
+        board,
+      ),
       players.settings(["Rival", "Judge"], begin),
     ];
   },

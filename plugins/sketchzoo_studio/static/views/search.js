@@ -24,8 +24,13 @@ export const search = {
       signal,
       ask: () => pad.empty || post(["indexes", index.name, "search"], pad.source),
       show({ matches = [] }) {
-        const loaded = new Map([...found.querySelectorAll("img")].map((img) => [img.getAttribute("src"), img]));
-        put(found, matches.map((match) => cell(match, loaded.get(match.thumbnail))));
+        const loaded = new Map(
+          [...found.querySelectorAll("img")].map((img) => [img.getAttribute("src"), img]),
+        );
+        put(
+          found,
+          matches.map((match) => cell(match, loaded.get(match.thumbnail))),
+        );
         put(status, !matches.length && note("Draw what you are looking for."));
       },
       fail(error) {
@@ -36,7 +41,8 @@ export const search = {
 
     function use(name) {
       index = studio.indexes[names.indexOf(name)];
-      put(about, `${index.items.toLocaleString("en")} items of the kind “${index.kind}”, searched with ${index.model}.`);
+      const things = index.items === 1 ? index.kind : index.kind.replace(/(?<=h)$/, "e") + "s";
+      put(about, `${index.items.toLocaleString("en")} ${things}, searched with ${index.model}.`);
     }
 
     use(names[0]);
@@ -45,14 +51,23 @@ export const search = {
       use(name);
       latest.anew();
     });
-    return [html("div", { class: "card" }, results), html("div", { class: "card settings" }, field("Index", indexes), about)];
+    return [
+      html("div", { class: "card" }, results),
+      html("div", { class: "card settings" }, field("Index", indexes), about),
+    ];
   },
 };
 
 function cell({ name, path, record, score, thumbnail }, loaded) {
   const image = loaded ?? html("img", { src: thumbnail, alt: "" });
   const title = record ? `${name} [${record}]` : name;
-  return html("li", { title: path }, image, html("span", {}, title), html("small", {}, score.toFixed(2)));
+  return html(
+    "li",
+    { title: path },
+    image,
+    html("span", {}, title),
+    html("small", {}, score.toFixed(2)),
+  );
 }
 
 const instructions = () =>
@@ -61,5 +76,9 @@ const instructions = () =>
     { class: "card settings" },
     html("h2", {}, "There is nothing to search yet"),
     note("Index a folder of photos, and start the studio with it:"),
-    html("pre", { tabindex: 0 }, "sketchzoo index ~/Pictures --out photos.index\nsketchzoo studio --index photos.index"),
+    html(
+      "pre",
+      { tabindex: 0 },
+      "sketchzoo index ~/Pictures --out photos.index\nsketchzoo studio --index photos.index",
+    ),
   );

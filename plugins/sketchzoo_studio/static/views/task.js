@@ -2,13 +2,14 @@
 
 import { ask, get, studio } from "../api.js";
 import { button, field, html, menu, note, problem, put } from "../dom.js";
-import { figure, frame, legend, lines, named, rank, ranking } from "../figures.js";
-import { boxOf, fitted, isOnPage, squareOf } from "../geometry.js";
+import { legend, overlay, rank, ranking, sheet } from "../figures.js";
+import { boxOf, fitted, isOnPage } from "../geometry.js";
 import { Latest } from "../latest.js";
 import { recall, remember } from "../memory.js";
 import { argumentsFor, controlsFor } from "../parameters.js";
 import { titleOf, wordsFor } from "../wording.js";
 
+const MOST_LISTED = 30;
 /** A call whose result is shown on top of that of another, with the same arguments. */
 const ON_TOP_OF = { abstract: "saliency" };
 
@@ -24,7 +25,7 @@ function open(task, { pad, signal }) {
   const captions = html("div", { class: "captions" });
   const settings = html("div", { class: "settings" });
   const actions = html("div", { class: "row actions" });
-  const values = { n: 4, steps: 9 };
+  const values = task.name === "generation" ? { n: 4, steps: 9 } : {};
   let model, call, loading;
 
   const latest = new Latest({
@@ -35,14 +36,28 @@ function open(task, { pad, signal }) {
       if (!call) throw new Error(`${model.name} has no call that this page can make.`);
       const given = call.takes_drawing ? pad.source : {};
       const others = argumentsFor(call, values, { labels: model.labels });
-      if (call.takes_drawing && pad.empty) return { waiting: "Draw something, or try an example." };
+      if (call.takes_drawing && pad.empty) return { waiting: invitation(call, model.labels) };
       for (const { name, kind, required } of call.parameters) {
-        if (required && kind === "label" && call.takes_drawing) others[name] ??= await likeliest(model.labels, given);
-        if (required && others[name] === undefined) return { waiting: `Choose “${titleOf(name)}” below.` };
+        if (required && kind === "label" && call.takes_drawing)
+          others[name] ??= await likeliest(model.labels, given);
+        if (required && others[name] === undefined)
+          return {
+            waiting: `It needs ${kind === "drawing" ? "a second drawing" : "a value"}. Fill in “${titleOf(name)}” below.`,
+          };
       }
-      const asked = [call.name, ON_TOP_OF[call.name]].filter((name) => model.calls.some((it) => it.name === name));
-      const [result, beneath] = await Promise.all(asked.map((name) => ask(model.name, name, { ...given, ...others })));
-      return { result, beneath, given: given.strokes, random: "seed" in others, ordered: call.name === "reorder" };
+      const asked = [call.name, ON_TOP_OF[call.name]].filter((name) =>
+        model.calls.some((it) => it.name === name),
+      );
+      const [result, beneath] = await Promise.all(
+        asked.map((name) => ask(model.name, name, { ...given, ...others })),
+      );
+      return {
+        result,
+        beneath,
+        given: given.strokes,
+        random: "seed" in others,
+        ordered: call.name === "reorder",
+      };
     },
     show: (answer) => (answer.waiting ? say(note(answer.waiting)) : show(answer)),
     fail: (error) => say(problem(error)),
@@ -54,29 +69,51 @@ function open(task, { pad, signal }) {
     put(actions);
   }
 
+  /** A result in the pad's own coordinates stays in its place, if that is on the page. */
+  function take({ strokes }, placed) {
+    pad.replace({ strokes: placed && isOnPage(boxOf(strokes)) ? strokes : fitted(strokes) });
+  }
+
   function show({ result, beneath, given, random, ordered }) {
     const { figures = [] } = result;
     const [only] = figures.length === 1 ? figures : [];
     const animated = random || ordered;
     if (result.labels) put(stage, rank(ranking(), result));
-    else if (result.values) put(stage, note(`The result is ${[result.values].flat(Infinity).length} numbers.`));
-    else if (only?.strokes && given) put(stage, overlay(only, given, beneath?.figures[0], animated));
-    else put(stage, sheet(figures, animated));
+    else if (result.values)
+      put(stage, note(`The result is ${[result.values].flat(Infinity).length} numbers.`));
+    else if (only?.strokes && given)
+      put(stage, overlay(only, given, beneath?.figures[0], animated));
+    else put(stage, sheet(figures, animated, take));
 
-    const heat = (result.saliency || beneath) && html("p", { class: "heat" }, "matters less", html("i"), "matters more");
-    put(captions, only?.label && html("b", {}, only.label), only?.legend && legend(only.legend), heat);
+    const heat =
+      (result.saliency || beneath) &&
+      html("p", { class: "heat" }, "matters less", html("i"), "matters more");
+    const strange = result.category && !model.labels.includes(result.category);
+    if (strange)
+      put(
+        captions,
+        note(`It sees “${result.category}”, and knows no parts for that. Say below what it shows.`),
+      );
+    else
+      put(
+        captions,
+        only?.label && html("b", {}, only.label),
+        only?.legend && legend(only.legend),
+        heat,
+      );
     const focused = actions.contains(document.activeElement);
-    const take = () => pad.replace({ strokes: isOnPage(boxOf(only.strokes)) ? only.strokes : fitted(only.strokes) });
     put(
       actions,
       random && button("Another", () => latest.again(), { symbol: "again", class: "primary" }),
-      only?.strokes && (!only.colors || random) && button("Put on the pad", take, { symbol: "check" }),
+      only?.strokes &&
+        (!only.colors || random) &&
+        button("Put on the pad", () => take(only, given), { symbol: "check" }),
     );
     if (focused) actions.firstChild?.focus();
   }
 
   function useModel(name) {
-    remember(task.name, name);
+    remember(task.name, (pad.viewer = name));
     const mine = (loading = get("models", name).then((described) => {
       if (loading !== mine) return;
       model = described;
@@ -84,7 +121,10 @@ function open(task, { pad, signal }) {
       const controls = html("div", { class: "settings" });
       const useCall = (chosen) => {
         call = chosen;
-        put(controls, call && controlsFor(call, values, () => latest.again(), { labels: model.labels, pad }));
+        put(
+          controls,
+          call && controlsFor(call, values, () => latest.again(), { labels: model.labels, pad }),
+        );
       };
       useCall(calls.find((each) => each.name === call?.name) ?? calls[0]);
       const pick = (chosen) => {
@@ -97,7 +137,7 @@ function open(task, { pad, signal }) {
   }
 
   const summary = note();
-  const first = names.find((name) => name === recall(task.name)) ?? task.default;
+  const first = studio.firstOf(task.name, recall(task.name));
   const models = menu(names, first, (name) => {
     useModel(name);
     latest.anew();
@@ -112,6 +152,11 @@ function open(task, { pad, signal }) {
   );
 }
 
+function invitation({ parameters }, labels) {
+  const few = labels.length <= MOST_LISTED && parameters.some(({ kind }) => kind === "label");
+  return `Draw something, or try an example.${few && labels.length ? ` It knows: ${labels.join(", ")}.` : ""}`;
+}
+
 /** For a model that must be told what a drawing shows, the default recogniser says so. */
 async function likeliest(labels, source) {
   const ranked = await ask(studio.defaultOf("recognition"), "predict", { ...source, top_k: 1000 });
@@ -121,26 +166,17 @@ async function likeliest(labels, source) {
 
 function tabs(calls, chosen, pick) {
   const tab = (call) => {
-    const input = html("input", { type: "radio", name: "call", checked: call === chosen, onchange: () => pick(call) });
+    const input = html("input", {
+      type: "radio",
+      name: "call",
+      checked: call === chosen,
+      onchange: () => pick(call),
+    });
     return html("label", {}, input, titleOf(call.name));
   };
-  return html("div", { class: "tabs", role: "radiogroup", "aria-label": "What to do" }, calls.map(tab));
-}
-
-/** A result in the pad's own coordinates. Strokes that are just as the user drew them stay ink. */
-function overlay(shown, given, beneath, animated) {
-  const box = boxOf([...shown.strokes, ...given]);
-  const same = (stroke, at) => `${stroke}` === `${shown.strokes[at]}`;
-  const own = !shown.colors && !beneath && shown.strokes.length > given.length && given.every(same);
-  const fresh = own ? { strokes: shown.strokes.slice(given.length) } : shown;
-  const layers = [
-    lines(beneath ?? { strokes: given }, { kind: own ? "own" : beneath ? "glow" : "ghost" }),
-    lines(fresh, { kind: beneath ? "own" : "fresh", animated }),
-  ];
-  return named(frame(squareOf(box, 0.05), layers), "The result");
-}
-
-function sheet(figures, animated) {
-  const cells = figures.map((each, at) => figure(each, each.label ?? `Result ${at + 1}`, { kind: "fresh", animated }));
-  return html("div", { class: "sheet", "--columns": Math.ceil(Math.sqrt(figures.length)) }, cells);
+  return html(
+    "div",
+    { class: "tabs", role: "radiogroup", "aria-label": "What to do" },
+    calls.map(tab),
+  );
 }

@@ -1,18 +1,32 @@
 // Examples of your own classes, fine-tuning on them, and trying and saving the result.
 
 import { get, post, remove, studio } from "../api.js";
-import { button, complain, field, html, icon, menu, note, percent, problem, put, sleep, toast } from "../dom.js";
+import {
+  button,
+  complain,
+  field,
+  html,
+  icon,
+  menu,
+  note,
+  percent,
+  problem,
+  put,
+  sleep,
+  toast,
+} from "../dom.js";
 import { figure } from "../figures.js";
 import { recall, remember } from "../memory.js";
-import { guesser } from "./guess.js";
+import { guesses } from "./guess.js";
 
-const step = (title, ...body) => html("section", { class: "card step" }, html("h2", {}, title), ...body);
+const step = (title, ...body) =>
+  html("section", { class: "card step" }, html("h2", {}, title), ...body);
 
 export const teach = {
   name: "teach",
   title: "Teach it",
   symbol: "teach",
-  blurb: "Draw a few examples of things of your own, and a model learns them.",
+  blurb: "Draw a few examples, and a model learns them.",
 
   open({ pad, signal }) {
     const lesson = lessonOf(pad, signal);
@@ -24,13 +38,22 @@ export const teach = {
 function collecting(pad, signal, counted) {
   const classes = html("div", { class: "classes" });
   const oninput = () => remember("class", name.value);
-  const name = textBox({ placeholder: "Name it: rocket, my logo…", "aria-label": "Class", value: recall("class"), oninput });
+  const name = textBox({
+    placeholder: "Name it: rocket, my logo…",
+    "aria-label": "Class",
+    value: recall("class"),
+    oninput,
+  });
   const submit = html("button", { class: "primary" }, icon("plus"), "Add example");
 
   async function refresh() {
     const { examples } = await get("examples");
     const groups = Map.groupBy(examples, ({ label }) => label);
-    put(classes, [...groups].map(group), groups.size < 2 && note("Two classes or more, with about five examples of each."));
+    put(
+      classes,
+      [...groups].map(group),
+      groups.size < 2 && note("Two classes or more, with about five examples of each."),
+    );
     counted(groups.size);
   }
 
@@ -62,27 +85,52 @@ function collecting(pad, signal, counted) {
 
   function group([label, examples]) {
     const tile = (example, at) => {
-      const attributes = { class: "tile", title: "Remove", "aria-label": `Remove example ${at + 1} of ${label}` };
-      return button([figure(example, label), icon("close")], () => forget(example).catch(complain), attributes);
+      const attributes = {
+        class: "tile",
+        title: "Remove",
+        "aria-label": `Remove example ${at + 1} of ${label}`,
+      };
+      return button(
+        [figure(example, label), icon("close")],
+        () => forget(example).catch(complain),
+        attributes,
+      );
     };
-    const more = { symbol: "plus", class: "tile ghost", title: "Add my drawing", "aria-label": `Add my drawing to ${label}` };
+    const more = {
+      symbol: "plus",
+      class: "tile ghost",
+      title: "Add my drawing",
+      "aria-label": `Add my drawing to ${label}`,
+    };
     return html(
       "div",
       { class: "class" },
       html("h3", {}, html("span", {}, label), html("small", {}, `${examples.length}`)),
-      html("div", { class: "tiles" }, examples.map(tile), button("", () => add(label), more)),
+      html(
+        "div",
+        { class: "tiles" },
+        examples.map(tile),
+        button("", () => add(label), more),
+      ),
     );
   }
 
   refresh().catch((error) => signal.aborted || put(classes, problem(error)));
-  return step("Draw examples", form(() => add(name.value), name, submit), classes);
+  return step(
+    "Draw examples",
+    form(() => add(name.value), name, submit),
+    classes,
+  );
 }
 
 function lessonOf(pad, signal) {
   let base = studio.defaultOf("recognition");
   let [enough, running] = [false, false];
   let trying;
-  const start = button("Teach", () => follow(post(["teaching"], { model: base })), { class: "primary", disabled: true });
+  const start = button("Teach", () => follow(post(["teaching"], { model: base })), {
+    class: "primary",
+    disabled: true,
+  });
   const stop = button("Stop", () => remove("teaching").catch(complain));
   const bar = html("progress", { max: 1, "aria-label": "Teaching" });
   const share = html("output");
@@ -116,16 +164,23 @@ function lessonOf(pad, signal) {
     put(report, error && problem({ message: error }));
     trying?.abort();
     if (state !== "done") return;
-    const measured = held_out ? ` It got ${Math.round(accuracy * held_out)} of ${held_out} held-out examples right.` : "";
+    const measured = held_out
+      ? ` It got ${Math.round(accuracy * held_out)} of ${held_out} held-out examples right.`
+      : "";
     put(report, note(`It has learnt ${labels.join(", ")}.${measured}`));
     trying = new AbortController();
-    const [answers] = guesser(model, pad, AbortSignal.any([signal, trying.signal]));
+    const answers = guesses(model, pad, AbortSignal.any([signal, trying.signal]));
     put(result, answers, saved ? where(saved) : saving());
     if (bar.dataset.watched) last.scrollIntoView({ behavior: "smooth", block: "nearest" });
   }
 
   function saving() {
-    const name = textBox({ value: "my-model", "aria-label": "Name of the model", pattern: "[A-Za-z0-9][\\w\\-]*", title: "Letters, digits and hyphens" });
+    const name = textBox({
+      value: "my-model",
+      "aria-label": "Name of the model",
+      pattern: "[A-Za-z0-9][\\w\\-]*",
+      title: "Letters, digits and hyphens",
+    });
     const save = () => post(["teaching", "save"], { name: name.value }).then(follow, complain);
     return form(save, name, html("button", {}, icon("save"), "Save model"));
   }
@@ -134,7 +189,15 @@ function lessonOf(pad, signal) {
   follow(get("teaching"));
   const bases = menu(studio.modelsOf("recognition"), base, (name) => (base = name));
   return {
-    steps: [step("Teach a model", html("div", { class: "row" }, field("Start from", bases), start), meter, report), last],
+    steps: [
+      step(
+        "Teach a model",
+        html("div", { class: "row" }, field("Start from", bases), start),
+        meter,
+        report,
+      ),
+      last,
+    ],
     allow(classes) {
       enough = classes >= 2;
       start.disabled = running || !enough;
@@ -142,10 +205,19 @@ function lessonOf(pad, signal) {
   };
 }
 
-const where = (folder) => [note("It is saved, and is among the models under Guess. In Python:"), html("pre", { tabindex: 0 }, `sketchzoo.load(${JSON.stringify(folder)})`)];
+const where = (folder) => [
+  note("It is saved, and is among the models under Guess. In Python:"),
+  html("pre", { tabindex: 0 }, `sketchzoo.load(${JSON.stringify(folder)})`),
+];
 
 const textBox = (attributes) =>
-  html("input", { type: "text", required: true, maxlength: 60, autocomplete: "off", ...attributes });
+  html("input", {
+    type: "text",
+    required: true,
+    maxlength: 60,
+    autocomplete: "off",
+    ...attributes,
+  });
 
 function form(submit, ...children) {
   const onsubmit = (event) => {

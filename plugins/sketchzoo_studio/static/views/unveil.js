@@ -2,6 +2,7 @@
 
 import { button, html, note, percent, pickAny, problem, put } from "../dom.js";
 import { inkOf, upTo } from "../geometry.js";
+import { drawnBy } from "../subjects.js";
 import { Players, takeOver } from "./game.js";
 
 const STEPS = 20;
@@ -11,7 +12,7 @@ export const unveil = {
   name: "judge",
   title: "Be the judge",
   symbol: "eye",
-  blurb: "A drawing appears 5% at a time. Can you name it before the model does?",
+  blurb: "Can you name a drawing before the model does?",
   hint: "The artist is thinking…",
 
   open({ pad, signal }) {
@@ -31,10 +32,13 @@ export const unveil = {
       announce("Get ready", "The artist is sharpening its pencil.");
       for (const each of [choices, actions]) put(each);
       try {
-        const labels = shuffled(await players.subjects()).slice(0, CHOICES).sort();
-        if (labels.length < 2) throw new Error(`${players.artist} draws only one thing. Choose another artist.`);
+        const labels = shuffled(await players.subjects())
+          .slice(0, CHOICES)
+          .sort();
+        if (labels.length < 2)
+          throw new Error(`${players.artist} draws only one thing. Choose another artist.`);
         const label = pickAny(labels);
-        const strokes = await players.draw(label);
+        const strokes = await drawnBy(players.artist, label);
         const { recognised } = await players.verdict(label, strokes, strokes, { labels });
         if (!ended.aborted) play(labels, label, strokes, recognised[0]);
       } catch (error) {
@@ -44,7 +48,8 @@ export const unveil = {
 
     function play(labels, label, strokes, modelsInk) {
       const ink = inkOf(strokes);
-      const modelsStep = modelsInk === null ? Infinity : Math.min(Math.ceil((STEPS * modelsInk) / ink), STEPS);
+      const modelsStep =
+        modelsInk === null ? Infinity : Math.min(Math.ceil((STEPS * modelsInk) / ink), STEPS);
       const more = button("Show 5% more", () => reveal(), { symbol: "plus", class: "primary" });
       let step = 0;
 
@@ -61,13 +66,29 @@ export const unveil = {
         pad.replace({ strokes });
         chosen.classList.add("primary");
         for (const each of choices.children) each.disabled = each !== chosen;
-        const needed = modelsStep > STEPS ? "never saw it" : `needed ${percent(modelsStep / STEPS)}`;
-        const outcome = step < modelsStep ? "You were faster!" : step > modelsStep ? "The model was faster" : "A tie";
-        announce(outcome, `You named it at ${percent(step / STEPS)}, and ${players.judge} ${needed}.`);
-        put(actions, button("Next", begin, { symbol: "again", class: "primary" })).firstChild.focus();
+        const needed =
+          modelsStep > STEPS ? "never saw it" : `needed ${percent(modelsStep / STEPS)}`;
+        const outcome =
+          step < modelsStep
+            ? "You were faster!"
+            : step > modelsStep
+              ? "The model was faster"
+              : "A tie";
+        announce(
+          outcome,
+          `You named it at ${percent(step / STEPS)}, and ${players.judge} ${needed}.`,
+        );
+        put(
+          actions,
+          button("Next", begin, { symbol: "again", class: "primary" }),
+        ).firstChild.focus();
       }
 
-      const choice = (guess) => button(html("span", {}, guess), ({ currentTarget: it }) => it.ariaDisabled || name(guess, it));
+      const choice = (guess) =>
+        button(
+          html("span", {}, guess),
+          ({ currentTarget: it }) => it.ariaDisabled || name(guess, it),
+        );
       put(choices, labels.map(choice));
       put(actions, more);
       reveal();
@@ -75,11 +96,20 @@ export const unveil = {
 
     begin();
     return [
-      html("div", { class: "card settings game" }, html("div", { class: "row" }, headline, actions), bar, choices),
+      html(
+        "div",
+        { class: "card settings game" },
+        html("div", { class: "row" }, headline, actions),
+        bar,
+        choices,
+      ),
       players.settings(["Artist", "Against"], begin),
     ];
   },
 };
 
 const shuffled = (values) =>
-  values.map((value) => [Math.random(), value]).sort(([a], [b]) => a - b).map(([, value]) => value);
+  values
+    .map((value) => [Math.random(), value])
+    .sort(([a], [b]) => a - b)
+    .map(([, value]) => value);
