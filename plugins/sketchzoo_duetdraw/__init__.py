@@ -25,14 +25,13 @@ def register_losses() -> Iterator[Loss]:
 
 @hookimpl
 def register_models() -> Iterator[ModelSpec]:
-    stretched = [("scale", {"p": 0.7, "stretch": 1.06})]
-    only = stage(3e-3, stretched, loss="clear-likelihood", batch_size=1536, weight_decay=0.05)
+    only = stage(4e-3, loss="clear-likelihood", batch_size=192, weight_decay=0.03)
     yield ModelSpec(
         "duet-draw",
         architecture="duet-draw",
-        settings={"judge": "sketch-a-net", "components": 16},
-        preprocessing={"tolerance": 2, "max_points": 96},
-        recipe=recipe(9, only),
+        settings={"judge": "sketch-a-net", "components": 12},
+        preprocessing={"tolerance": 3, "max_points": 80},
+        recipe=recipe(75, only),
         init="duet-tiny",
         weights=embedded("duet-draw"),
         notes=(

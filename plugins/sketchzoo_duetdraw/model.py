@@ -17,8 +17,8 @@ SURE = 0.6
 
 
 class DrawSettings(GeneratorSettings, frozen=True):
-    width: BlockWidth = 256
-    layers: Depth = 6
+    width: BlockWidth = 160
+    layers: Depth = 5
     recognition: Recognition | None = None
     clarity: Annotated[float, Meta(ge=-3, le=3)] = 1.0
     tries: Annotated[int, Meta(ge=1, le=256)] = 4

@@ -41,6 +41,14 @@ class Block(nn.Module):
         attended = (logits if bias is None else logits + bias).softmax(dim=-1) @ v
         return self.mixed(h, rearrange(attended, "(b head) n d -> b n (head d)", head=self.heads))
 
+    def step(self, h: Tensor, kept: Tensor, done: int) -> Tensor:
+        """One token, after the `done` ones whose keys and values are `kept`. It adds its own."""
+        qkv = self.qkv(self.attention_norm(h[:, 0])).unflatten(1, (3, self.heads, -1))
+        kept[:, :, :, done] = qkv[:, 1:]
+        keys, values = kept[:, :, :, : done + 1].unbind(1)
+        attended = scaled_dot_product_attention(qkv[:, 0, :, None], keys, values)
+        return self.mixed(h, attended.flatten(1)[:, None])
+
     def mixed(self, h: Tensor, attended: Tensor) -> Tensor:
         h = h + self.out(attended)
         return h + self.feed_forward(h)
@@ -68,18 +76,11 @@ class CausalBlocks(nn.Module):
         h = h + self.order[done : done + h.shape[1]].to(h)
         if memory is not None:
             self._make_room(memory, h, done)
+        later = h.new_full((h.shape[1],) * 2, -torch.inf).triu(1)
         for number, news in enumerate(told.to(h)[:, None].chunk(len(self.blocks), dim=2)):
             block, h = self.blocks[number], h + news
             assert isinstance(block, Block)
-            qkv = block.qkv(block.attention_norm(h)).unflatten(2, (3, block.heads, -1))
-            if memory:
-                kept = memory[1 + number]
-                kept[:, :, :, done] = qkv[:, 0, 1:]
-                q, (k, v) = qkv[:, :, 0].transpose(1, 2), kept[:, :, :, : done + 1].unbind(1)
-            else:
-                q, k, v = qkv.transpose(1, 3).unbind(2)
-            attended = scaled_dot_product_attention(q, k, v, is_causal=not memory)
-            h = block.mixed(h, attended.transpose(1, 2).flatten(2))
+            h = block.step(h, memory[1 + number], done) if memory else block(h, later)
         return self.norm(h)
 
     def _make_room(self, memory: Memory, h: Tensor, done: int) -> None:

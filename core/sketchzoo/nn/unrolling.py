@@ -23,6 +23,9 @@ Memory = list[Tensor]
 Decoder = Callable[[Tensor, Tensor, Memory], Tensor]
 IDLE = 0.2
 """Finished sketches leave the batch once they are this share of it."""
+PEN_POWER = 0.1
+"""The pen's action is cooled far less than its move. A lift is unlikely at any one step, so a cold
+pen would never lift, and scribble on one spot."""
 
 
 def unrolled(
@@ -49,7 +52,7 @@ def unrolled(
         outputs = decode(row[:, None], context, memory)[:, 0]
         logits = PenHead.actions(outputs).clone()
         logits[:, STOP].masked_fill_(step <= last, -torch.inf)
-        action = picked(logits, temperature, rng)
+        action = picked(logits, temperature**PEN_POWER, rng)
         move = PenHead.moves(outputs, action).sample(temperature, rng).clamp(-SPAN, SPAN)
         new = (step >= last) & ~stopped
         rows[batch, step + 1] = _after(row, action, move).where(new[:, None], rows[batch, step + 1])

@@ -27,7 +27,7 @@ Group = tuple[Indices, Mapping[str, NDArray[Any]]]
 
 class GeneratorSettings(Settings, frozen=True):
     components: Annotated[int, Meta(ge=1, le=256)] = 20
-    temperature: Annotated[float, Meta(ge=0, le=4)] = 0.4
+    temperature: Annotated[float, Meta(ge=0, le=4)] = 0.15
     """The default for sampling."""
     judge: str | None = None
     """The registered recogniser by which `eval` tells whether a sample can be recognised."""
