@@ -14,6 +14,7 @@ import torch
 import sketchzoo
 
 CLASSES, EACH, BATCH = 23, 16, 256
+RANKING = {"duet-draw": "tries", "pixelor": "candidates"}
 
 
 def pixels(sketches):
@@ -51,9 +52,9 @@ def report(title, model):
 for name in sys.argv[2:] or [m.name for m in sketchzoo.list_models("generation", pretrained=True)]:
     model = sketchzoo.load(name)
     report(name, model)
-    if getattr(model, "candidates", 1) > 1:
-        model.candidates = 1
+    if name in RANKING:
+        setattr(model, RANKING[name], 1)
         report(f"{name}, unranked", model)
-        test = sketchzoo.datasets.load("quickdraw", sys.argv[1], "test-raw")
+        test = sketchzoo.datasets.load("quickdraw", sys.argv[1], model.config.results[0].split)
         results = sketchzoo.evaluate(model, test, progress=False)
-        print(*(f"  {result.metric} {result.value:.3f}" for result in results[:2]))
+        print(*(f"  {result.metric} {result.value:.3f}" for result in results), sep="\n")

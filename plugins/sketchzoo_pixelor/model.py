@@ -51,6 +51,7 @@ class Pixelor(Generator, Holder):
     """A context is a code, and then the vector of a class."""
 
     settings: PixelorSettings
+    validated_on = 64
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)
