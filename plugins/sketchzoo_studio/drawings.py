@@ -82,7 +82,7 @@ def opened(drawing: Drawing) -> dict[str, Any]:
     preview = None
     if drawing.is_picture():
         photo = read_photo(drawing.file, PREVIEW)
-        if np.ptp(photo):  # White ink on a clear ground leaves nothing to see.
+        if np.ptp(np.asarray(photo)):  # White ink on a clear ground leaves nothing to see.
             preview = data_url(reduced(photo, PREVIEW), "jpeg")
     try:
         strokes = listed(thinned(drawing.sketch().trace()))

@@ -8,10 +8,14 @@ const EASY = `airplane apple bicycle butterfly cactus camera candle car cat cloc
   eyeglasses fish flower guitar house key ladder mushroom pineapple sailboat scissors snail snowman
   sun tree umbrella`.split(/\s+/);
 
+/** Some datasets write `alarm_clock` for `alarm clock`. */
+export const spaced = (label) => label.replaceAll("_", " ");
+
 /** What both models know. Of many labels, only those that are fair to ask of a person. */
 export async function subjectsOf(artist, viewer = artist) {
   const [drawn, seen] = await Promise.all([get("models", artist), get("models", viewer)]);
-  const shared = drawn.labels.filter((label) => seen.labels.includes(label));
+  const known = seen.labels.map(spaced);
+  const shared = drawn.labels.filter((label) => known.includes(spaced(label)));
   const easy = shared.filter((label) => EASY.includes(label));
   return shared.length > FEW && easy.length > 1 ? easy : shared;
 }

@@ -7,6 +7,7 @@ import { boxOf, fitted, isOnPage } from "../geometry.js";
 import { Latest } from "../latest.js";
 import { recall, remember } from "../memory.js";
 import { argumentsFor, controlsFor } from "../parameters.js";
+import { spaced } from "../subjects.js";
 import { titleOf, wordsFor } from "../wording.js";
 
 const MOST_LISTED = 30;
@@ -154,13 +155,13 @@ function open(task, { pad, signal }) {
 
 function invitation({ parameters }, labels) {
   const few = labels.length <= MOST_LISTED && parameters.some(({ kind }) => kind === "label");
-  return `Draw something, or try an example.${few && labels.length ? ` It knows: ${labels.join(", ")}.` : ""}`;
+  return `Draw something, or try an example.${few && labels.length ? ` It knows: ${labels.map(spaced).join(", ")}.` : ""}`;
 }
 
 /** For a model that must be told what a drawing shows, the default recogniser says so. */
 async function likeliest(labels, source) {
   const ranked = await ask(studio.defaultOf("recognition"), "predict", { ...source, top_k: 1000 });
-  const spelt = new Map(labels.map((label) => [label.replaceAll("_", " "), label]));
+  const spelt = new Map(labels.map((label) => [spaced(label), label]));
   return spelt.get(ranked.labels.find((label) => spelt.has(label)));
 }
 

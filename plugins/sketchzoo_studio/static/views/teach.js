@@ -39,7 +39,7 @@ function collecting(pad, signal, counted) {
   const classes = html("div", { class: "classes" });
   const oninput = () => remember("class", name.value);
   const name = textBox({
-    placeholder: "Name it: rocket, my logo…",
+    placeholder: "What is it?",
     "aria-label": "Class",
     value: recall("class"),
     oninput,
