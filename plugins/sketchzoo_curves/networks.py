@@ -1,19 +1,18 @@
 """The two networks. Each moves the handles of the straight line between a piece's ends."""
 
 import torch
-from einops import rearrange
 from torch import Tensor, nn
-from torch.nn.functional import pad, scaled_dot_product_attention
+from torch.nn.functional import pad
 
-from sketchzoo.nn import SequenceEncoder
+from sketchzoo.nn import Block, BlockWidth, SequenceEncoder
 from sketchzoo.tasks import Config, Depth, Width
 from sketchzoo_curves.model import CurveFitter, Fit
 
-HEADS, SLICES, FINE = 4, 8, 64
+SLICES, FINE = 8, 64
 
 
 class CloudSettings(Fit, frozen=True):
-    head_width: Width = 24
+    width: BlockWidth = 64
     depth: Depth = 3
 
 
@@ -24,7 +23,7 @@ class Cloud2Curve(CurveFitter):
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)
-        width = HEADS * self.settings.head_width
+        width = self.settings.width
         self.embed = nn.Linear(3, width)
         self.blocks = nn.Sequential(*(Block(width) for _ in range(self.settings.depth)))
         self.head = nn.Sequential(nn.Linear(width, width), nn.GELU(), nn.Linear(width, 4))
@@ -47,21 +46,6 @@ class Cloud2Curve(CurveFitter):
             both = torch.stack([evenly(control, ink.shape[1]), ink])
             drawn, wanted = (slices @ both.mT).sort(dim=-1).values
             return (drawn - wanted).square().mean(dim=(1, 2))
-
-
-class Block(nn.Module):
-    def __init__(self, width: int) -> None:
-        super().__init__()
-        self.qkv = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 3 * width))
-        self.out = nn.Linear(width, width)
-        self.mlp = nn.Sequential(
-            nn.LayerNorm(width), nn.Linear(width, 2 * width), nn.GELU(), nn.Linear(2 * width, width)
-        )
-
-    def forward(self, x: Tensor) -> Tensor:
-        q, k, v = rearrange(self.qkv(x), "b n (three h d) -> three b h n d", three=3, h=HEADS)
-        x = x + self.out(rearrange(scaled_dot_product_attention(q, k, v), "b h n d -> b n (h d)"))
-        return x + self.mlp(x)
 
 
 class StrokeSettings(Fit, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sketchzoo import hookimpl
 from sketchzoo.registry import Architecture, Loss, ModelSpec, embedded, passes, stage
-from sketchzoo_sketchrnn import CATS, DEPARTURES, NOTES, TINY, TINY_DECODER
+from sketchzoo_sketchrnn import CAT_NOTES, CATS, DEPARTURES, TINY, TINY_DECODER
 
 PAPER = (
     'Varshaneya, Balasubramanian and Balasubramanian, "Teaching GANs to Sketch in Vector Format", '
@@ -58,5 +58,5 @@ def register_models() -> Iterator[ModelSpec]:
             recipe=passes(6, only) | {"prefer": CATS},
             init=start,
             weights=embedded(name),
-            notes=NOTES,
+            notes=CAT_NOTES,
         )

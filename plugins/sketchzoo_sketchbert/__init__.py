@@ -56,7 +56,7 @@ def register_models() -> Iterator[ModelSpec]:
         recipe=recipe(15, masked, named),
         weights=embedded("sketch-bert"),
         notes=(
-            "It has four layers of width 192 that share no weights, and reads 96 points. "
+            "It has four layers of width 128 that share no weights, and reads 96 points. "
             "sketch-bert-768 has the paper's size.",
             "The gaps that it learns from and is measured on are synthetic: random spans cut out "
             "of real strokes.",

@@ -17,7 +17,7 @@ from sketchzoo_sketchformer.points import PointEmbedding, direction
 
 
 class BertSettings(Settings, frozen=True):
-    width: BlockWidth = 192
+    width: BlockWidth = 128
     layers: Depth = 4
     shared: bool = False
     """Whether all the layers have the same weights."""

@@ -3,13 +3,14 @@
 from typing import Any
 
 import numpy as np
+import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from sketchzoo.datasets import Dataset
 from sketchzoo.nn import Objective
 from sketchzoo.sketch import traced
-from sketchzoo.sketch.steps import SPAN
+from sketchzoo.sketch.steps import SPAN, by_length
 from sketchzoo.tasks import Fraction, Weight
 from sketchzoo_sketchbert import gaps
 from sketchzoo_sketchbert.model import SketchBert
@@ -32,6 +33,12 @@ class Gestalt(Objective):
         self.naming, self.broken = naming, broken
 
     def batch(self, examples: Dataset) -> Any:
+        return [self._masked(examples[at]) for at in by_length(traced(examples.sketches))]
+
+    def forward(self, batch: Any, player: str) -> Tensor:
+        return torch.stack([self._loss(group) for group in batch]).mean()
+
+    def _masked(self, examples: Dataset) -> dict[str, Any]:
         rng, count = np.random.default_rng(examples.extras["example"]), len(examples)
         chance = rng.uniform(*CHANCES, count) * (rng.random(count) < self.broken)
         cut, after, missing = gaps.broken(traced(examples.sketches), rng, chance, SHAKE)
@@ -43,8 +50,8 @@ class Gestalt(Objective):
         arrays, seen = self.model.lifted(cut)
         return arrays | {"truth": truth[seen], "category": self.model.label_indices(examples)}
 
-    def forward(self, batch: Any, player: str) -> Tensor:
-        rows, actions, lifts, truth, category = self.model.on_device(batch).values()
+    def _loss(self, group: dict[str, Any]) -> Tensor:
+        rows, actions, lifts, truth, category = self.model.on_device(group).values()
         whole, points = self.model.states(rows, actions)
         (logits, bends), gap = self.model.gaps(points, rows, lifts), truth[:, 0, 0]
         pen = binary_cross_entropy_with_logits(logits, gap, reduction="sum") / max(len(gap), 1)

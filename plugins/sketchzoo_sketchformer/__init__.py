@@ -39,7 +39,7 @@ def register_models() -> Iterator[ModelSpec]:
     yield ModelSpec(
         "sketchformer",
         architecture="sketchformer",
-        settings={"judge": "sketch-a-net", "components": 12, "temperature": 0.3},
+        settings={"judge": "sketch-a-net", "components": 12},
         preprocessing={"max_points": 80},
         recipe=recipe(22, stage(4e-3, loss="class-and-steps", batch_size=128, weight_decay=0.03)),
         weights=embedded("sketchformer"),

@@ -22,11 +22,11 @@ CLASSES = (
 CATS = ("cat",)
 TINY_DECODER = {"decoder": 32, "judge": None}
 TINY = {**TINY_DECODER, "encoder": 8, "code": 4}
-NOTES = (
-    "It is narrower than the paper's, and has 3,000 drawings a class, where that has 70,000. So it "
-    "first learnt from more classes; the table of runs lists them.",
-    "Its judge, sketch-a-net, took no part in its training.",
+NOTE = (
+    "It is narrower than the paper's, and has 3,000 drawings a class, where that has 70,000. Its "
+    "judge, sketch-a-net, took no part in its training."
 )
+CAT_NOTES = (NOTE, "It first learnt from other animals and faces too, as its commands show.")
 
 
 @hookimpl
@@ -75,7 +75,7 @@ def _spec(name: str, architecture: str, classes: tuple[str, ...], **settings: in
         preprocessing={"tolerance": 2.5, "max_points": 96},
         recipe=passes(30, only) | {"prefer": classes},
         weights=embedded(name),
-        notes=NOTES,
+        notes=CAT_NOTES if classes == CATS else (NOTE,),
     )
 
 

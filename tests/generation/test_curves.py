@@ -25,7 +25,7 @@ def untrained(kind, name, **settings):
 
 @pytest.fixture(scope="module")
 def model():
-    return untrained(Cloud2Curve, "cloud2curve", head_width=4, depth=1)
+    return untrained(Cloud2Curve, "cloud2curve", width=32, depth=1)
 
 
 def farthest(these, those):

@@ -15,6 +15,7 @@ COLUMNS = 7
 MOVE, PLACE, IN_STROKE, JUMPED = slice(0, 2), slice(2, 4), slice(4, 6), slice(6, 7)
 """The columns of a row: a point less the last one, less the sketch's first and less its stroke's
 first, and 1 if a stroke starts there."""
+GROUPS, SMALLEST_GROUP = 3, 32
 
 
 class StepInput(StrokeInput, frozen=True):
@@ -38,3 +39,9 @@ def from_steps(rows: Floats, actions: Indices) -> StrokeSeq:
     starts = (rows[..., JUMPED.start] > 0) & real
     offsets = np.append(np.flatnonzero(starts[real]), real.sum())
     return StrokeSeq(rows[real][:, PLACE], offsets, np.append(0, starts.sum(axis=1).cumsum()))
+
+
+def by_length(sketches: StrokeSeq) -> list[Indices]:
+    """The places of a few groups of sketches, each of which needs little padding."""
+    order = np.diff(sketches.point_offsets).argsort(kind="stable")
+    return np.array_split(order, np.clip(len(order) // SMALLEST_GROUP, 1, GROUPS))

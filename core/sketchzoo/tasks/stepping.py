@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-import numpy as np
 import torch
 from msgspec import Meta
 from numpy.typing import NDArray
@@ -16,12 +15,11 @@ from sketchzoo.hub.recipe import Weight
 from sketchzoo.nn import Memory, Objective, PenHead
 from sketchzoo.sketch import StepInput, StrokeSeq
 from sketchzoo.sketch.ragged import Indices
-from sketchzoo.sketch.steps import MOVE
+from sketchzoo.sketch.steps import MOVE, by_length
 
 if TYPE_CHECKING:
     from sketchzoo.datasets import Dataset
 
-GROUPS, SMALLEST_GROUP = 3, 32
 Group = tuple[Indices, Mapping[str, NDArray[Any]]]
 
 
@@ -75,10 +73,8 @@ class Stepper(Model):
         return self.surprise_of(self.groups(view), context)
 
     def groups(self, view: StrokeSeq) -> list[Group]:
-        """The places and the `tensors` of sketches of similar length, which need little padding."""
-        order = np.diff(view.point_offsets).argsort(kind="stable")
-        parts = np.array_split(order, np.clip(len(view) // SMALLEST_GROUP, 1, GROUPS))
-        return [(at, self.tensors(view[at])) for at in parts]
+        """The places and the `tensors` of each group of sketches of similar length."""
+        return [(at, self.tensors(view[at])) for at in by_length(view)]
 
     def surprise_of(self, groups: Sequence[Group], context: Tensor) -> Tensor:
         placed = [self.on_device({"at": at, **arrays}) for at, arrays in groups]
