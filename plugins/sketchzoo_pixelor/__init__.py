@@ -46,7 +46,8 @@ def register_architectures() -> Iterator[Architecture]:
         paper=PAPER,
         departures=(
             "One narrow model is told the class, and the MMD is taken within each class.",
-            "It holds a Duet, unchanged, which keeps the candidate that it recognises soonest.",
+            "It holds a Duet, unchanged, which keeps the candidate that it recognises soonest. "
+            "With the option `best`, that Duet also picks the drawings to learn from.",
             "The pen's state is drawn before its move, and training uses Muon.",
         ),
         tiny={"encoder": 32, "layers": 1, "code": 4, "decoder": 32, "judge": None},

@@ -9,11 +9,14 @@ import numpy as np
 import sketchzoo
 from sketchzoo import InputError, StrokeSeq
 from sketchzoo.sketch import traced
+from sketchzoo.sketch.ragged import Floats
 from sketchzoo.tasks import Generator, Recognizer, obtain
 from sketchzoo_pixelor.early import SURE, Watcher, ink_of
 
 LOOKS_A_SIDE, MOST_INK = 10, 200
-"""The judge looks so often while a line crosses the page, and for so many crossings."""
+"""The judge looks so often while a line crosses the page, and for so many crossings. It also
+looks at both when either is finished."""
+AT_A_TIME = 16
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,9 @@ class Game:
         lengths = ink_of(both).clip(1e-9)
         if (end := min(ink, lengths.max())) > MOST_INK * self.side:
             raise InputError(f"got {end:,.0f} of ink on a page of {self.side}; give the true side")
-        one, two = (self._recognised(each, end) for each in both)
+        step = self.side / LOOKS_A_SIDE
+        looks = np.union1d(np.arange(step, end, step), lengths[lengths <= end])
+        one, two = (self._recognised(*each, looks) for each in zip(both, lengths, strict=True))
         decided = min(one, two, end)
         return Result(
             winner=None if one == two else int(two < one),
@@ -81,14 +86,12 @@ class Game:
             drawings=both.unfinished((decided / lengths).clip(max=1)),
         )
 
-    def _recognised(self, drawing: StrokeSeq, end: float) -> float:
-        """The first look that shows the label. The last is at the finished drawing."""
-        step, length = self.side / LOOKS_A_SIDE, float(ink_of(drawing)[0])
-        looks = np.append(np.arange(step, length, step), length)
-        for some in np.split(looks := looks[looks <= end], range(16, len(looks), 16)):
-            if len(some):
-                shares = some / length if length else np.ones(1)
-                [chances] = self.watcher.watch(drawing, np.zeros(1, np.int64), shares)
-                if (chances > SURE).any():
-                    return float(some[(chances > SURE).argmax()])
+    def _recognised(self, drawing: StrokeSeq, length: float, looks: Floats) -> float:
+        """The first look that shows the label."""
+        looks = looks[looks <= length]
+        for start in range(0, len(looks), AT_A_TIME):
+            some = looks[start : start + AT_A_TIME]
+            [chances] = self.watcher.watch(drawing, np.zeros(1, np.int64), some / length)
+            if (chances > SURE).any():
+                return float(some[(chances > SURE).argmax()])
         return np.inf

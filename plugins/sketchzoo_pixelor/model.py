@@ -20,7 +20,7 @@ from sketchzoo.nn import (
     padding_bias,
 )
 from sketchzoo.sketch import traced
-from sketchzoo.sketch.ragged import Indices
+from sketchzoo.sketch.ragged import Floats, Indices
 from sketchzoo.sketch.steps import COLUMNS, PADDING
 from sketchzoo.tasks import (
     Config,
@@ -34,7 +34,7 @@ from sketchzoo.tasks import (
 from sketchzoo_duet.held import Holder, Recognition
 from sketchzoo_pixelor.early import ink_of, watching
 
-LOOKS = (0.6, 1.1, 1.7, 2.5, np.inf)
+LOOKS = (0.5, 0.9, 1.4, 2.1)
 """When the adviser compares candidates: the ink, in sides of the page."""
 
 
@@ -44,7 +44,7 @@ class PixelorSettings(GeneratorSettings, frozen=True):
     code: Width = 16
     decoder: Width = 320
     recognition: Recognition | None = None
-    candidates: Annotated[int, Meta(ge=1, le=256)] = 8
+    candidates: Annotated[int, Meta(ge=1, le=256)] = 16
 
 
 class Pixelor(Generator, Holder):
@@ -57,7 +57,7 @@ class Pixelor(Generator, Holder):
         super().__init__(config)
         s = self.settings
         self.candidates = s.candidates
-        """Of so many sketches it keeps the one that Duet recognises soonest."""
+        """Of so many sketches it keeps the one with the most `merit`."""
         self.recognizer = s.recognition.built(config) if s.recognition else None
         self.classes = nn.Parameter(torch.randn(len(self.labels), 2 * s.code))
         self.embed = StepEmbedding(s.encoder)
@@ -99,14 +99,19 @@ class Pixelor(Generator, Holder):
     ) -> StrokeSeq:
         if self.recognizer is None or self.candidates <= 1:
             return super().best(category, given, temperature, rng)
-        self.recognizer.precision, count = self.precision, self.candidates
-        at = np.arange(len(category)).repeat(count)
+        at = np.arange(len(category)).repeat(self.candidates)
         drawn = super().best(category[at], (given[0][at], given[1][at]), temperature, rng)
-        watcher, truth = watching(self.recognizer, self.labels, drawn, category[at])
-        shares = (np.array(LOOKS) / ink_of(drawn.normalize()).clip(1e-9)[:, None]).clip(max=1)
-        seen = watcher.watch(drawn, truth, shares)
-        merit = (seen.mean(axis=1) * seen[:, -1]).reshape(-1, count)
-        return drawn[merit.argmax(axis=1) + count * np.arange(len(merit))]
+        merit = self.merit(drawn, category[at]).reshape(len(category), -1)
+        return drawn[merit.argmax(axis=1) + self.candidates * np.arange(len(merit))]
+
+    def merit(self, sketches: StrokeSeq, category: Indices) -> Floats:
+        """[sketches]: higher if Duet sees the class sooner, surely at the end, and in less ink."""
+        assert self.recognizer is not None
+        chances, ink = self.recognized(sketches), ink_of(sketches.normalize()).clip(0.1)
+        watcher, truth = watching(self.recognizer, self.labels, sketches, category)
+        early = watcher.watch(sketches, truth, (np.array(LOOKS) / ink[:, None]).clip(max=1))
+        finished = chances[np.arange(len(truth)), watcher.allowed[truth]]
+        return early.mean(axis=1) * finished**0.25 / ink**0.5
 
     def compared(self, drawn: StrokeSeq, examples: Dataset) -> Observations:
         """The ink that each has laid when it is first recognised, among the model's classes."""

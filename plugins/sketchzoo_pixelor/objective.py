@@ -5,7 +5,7 @@ from torch import Tensor
 
 from sketchzoo.datasets import Dataset
 from sketchzoo.nn import Objective
-from sketchzoo.tasks import Weight
+from sketchzoo.tasks import Fraction, Weight
 from sketchzoo_pixelor.model import Pixelor
 
 SCALES = (0.1, 0.2, 0.5, 1, 2, 5, 10)
@@ -23,18 +23,25 @@ def discrepancy(codes: Tensor, wanted: Tensor, pairs: Tensor) -> Tensor:
 
 
 class Wasserstein(Objective):
-    """The nats a point, and how far each class's codes are from the prior."""
+    """The nats a point, and how far each class's codes are from the prior.
+
+    Of each class in a batch, it learns from the share `best` that has the most merit.
+    """
 
     model: Pixelor
 
-    def __init__(self, model: Pixelor, weight: Weight = 10.0) -> None:
+    def __init__(self, model: Pixelor, weight: Weight = 10.0, best: Fraction = 1.0) -> None:
         super().__init__(model)
-        self.weight = weight
+        self.weight, self.best = weight, best
 
     def forward(self, examples: Dataset, player: str) -> Tensor:
         model = self.model
-        view = model.view(examples.sketches)
-        category = torch.as_tensor(model.label_indices(examples), device=model.device)
+        view, told = model.view(examples.sketches), model.label_indices(examples)
+        if self.best < 1 and model.recognizer is not None:
+            merit, alike = model.merit(view, told), told[:, None] == told
+            chosen = (alike & (merit[:, None] < merit)).sum(axis=1) <= self.best * alike.sum(axis=1)
+            view, told = view[chosen], told[chosen]
+        category = torch.as_tensor(told, device=model.device)
         context = model.posterior(view, category)[0]
         codes = context[:, : model.settings.code]
         pairs = (category[:, None] == category).fill_diagonal_(False)

@@ -27,10 +27,13 @@ class PenInput(Preprocessing, frozen=True):
     def __call__(self, sketches: StrokeSeq | Raster) -> StrokeSeq:
         return sketches.trace().normalize()
 
+    def shown(self, view: StrokeSeq) -> Raster:
+        return view.render(SIZE, self.pen)
+
     def pixels(self, view: StrokeSeq, channels: int) -> NDArray[np.float32]:
         """With six channels: the strokes' thirds A, B and C, then A + B, B + C and all three."""
         if channels == 1:
-            return view.render(SIZE, self.pen).pixels
+            return self.shown(view).pixels
         a, b, c = render_groups(view, (1 / 3, 2 / 3, 1), SIZE, self.pen).swapaxes(0, 1)
         early = np.maximum(a, b)
         return np.stack([a, b, c, early, np.maximum(b, c), np.maximum(early, c)], axis=1)

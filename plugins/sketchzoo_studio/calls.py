@@ -20,7 +20,6 @@ from PIL import Image
 from sketchzoo import InputError, Raster, StrokeSeq
 from sketchzoo.errors import UnknownNameError
 from sketchzoo.registry import registry
-from sketchzoo.sketch import DrawnInput
 from sketchzoo.tasks import Abstractor, Generator, Model, Segmenter
 from sketchzoo_studio.drawings import Drawing
 
@@ -96,9 +95,7 @@ class Call:
             raise InputError(f"{self.name} of {model.config.name} needs the argument {absent[0]}")
         sources = [drawing.source()] if self.takes_drawing else []
         result = getattr(model, self.name)(*sources, **values)
-        if self.name == "view" and isinstance(drawn := model.preprocessing, DrawnInput):
-            return result.render(drawn.size, drawn.pen)  # The network draws these itself.
-        return result
+        return model.preprocessing.shown(result) if self.name == "view" else result
 
 
 _described: WeakKeyDictionary[Model, dict[str, Call]] = WeakKeyDictionary()

@@ -6,11 +6,18 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import numpy as np
 import pytest
 
 import sketchzoo
 
 pytestmark = pytest.mark.slow
+
+SCORES = """async (rows) => {
+  const session = await ort.InferenceSession.create("model/pen.onnx");
+  const points = new ort.Tensor("float32", rows.flat(), [1, rows.length, 3]);
+  return [...(await session.run({ points })).scores.data];
+}"""
 
 
 @pytest.fixture
@@ -44,6 +51,10 @@ def test_a_drawn_bicycle_is_recognised_from_points_and_from_pixels(address, exam
             page.mouse.up()
         for graph in ("pen", "canvas"):
             api.expect(page.locator(f"#{graph} li span").first).to_have_text("bicycle")
+        rows = [[*at, int(n == len(each))] for each in strokes for n, at in enumerate(each, 1)]
+        model = sketchzoo.load("duet-tiny", precision="float32")
+        odds = np.exp(model.answer(sketchzoo.StrokeSeq.from_lists([strokes]))[0])
+        np.testing.assert_allclose(page.evaluate(SCORES, rows), odds / odds.sum(), atol=1e-3)
         page.screenshot(path=tmp_path / "page.png")
         page.get_by_role("button", name="Clear").click()
         api.expect(page.locator("li")).to_have_count(0)

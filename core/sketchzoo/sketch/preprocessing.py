@@ -1,6 +1,6 @@
 """What a model does to any drawing before its network sees it. It is stored with the weights."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -17,6 +17,10 @@ class Preprocessing(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __call__(self, sketches: StrokeSeq | Raster) -> Batch:
         raise NotImplementedError
+
+    def shown(self, view: Any) -> Batch:
+        """For the eye: the view, or the picture that the network draws of it."""
+        return view
 
 
 class StrokeInput(Preprocessing, frozen=True):
@@ -67,6 +71,9 @@ class DrawnInput(Preprocessing, frozen=True):
 
     def __call__(self, sketches: StrokeSeq | Raster) -> StrokeSeq:
         return sketches.trace().normalize()
+
+    def shown(self, view: StrokeSeq) -> Raster:
+        return view.render(self.size, self.pen)
 
 
 class RasterInput(Preprocessing, frozen=True):

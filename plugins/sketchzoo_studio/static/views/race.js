@@ -8,6 +8,9 @@ import { Latest } from "../latest.js";
 import { drawnBy } from "../subjects.js";
 import { Players, takeOver } from "./game.js";
 
+/** With so many subjects, the judge chooses among them, and with fewer among all that it knows. */
+const ENOUGH = 20;
+
 export const race = {
   name: "pixelor",
   title: "Pixelor",
@@ -48,13 +51,14 @@ export const race = {
         const subjects = await players.subjects();
         const subject = pickAny(subjects.filter((each) => each !== label)) ?? subjects[0];
         const rival = await drawnBy(players.artist, subject);
-        if (!ended.aborted) play((label = subject), rival, ended);
+        const labels = subjects.length < ENOUGH ? undefined : subjects;
+        if (!ended.aborted) play((label = subject), labels, rival, ended);
       } catch (error) {
         if (!ended.aborted) put(headline, problem(error));
       }
     }
 
-    function play(label, rival, ended) {
+    function play(label, labels, rival, ended) {
       announce(`Draw: ${label}`, "Begin with the lines that give it away.", false);
       put(hint, `Draw: ${label}`);
       pad.locked = false;
@@ -70,7 +74,7 @@ export const race = {
           const glance = (strokes) => ask(players.judge, "predict", { strokes, top_k: 1 });
           const glances = Promise.all([strokes, upTo(rival, ink)].map(glance));
           const [verdict, guesses] = await Promise.all([
-            players.verdict(label, strokes, rival, { ink: ink + 0.01 }),
+            players.verdict(label, strokes, rival, { labels, ink: ink + 0.01 }),
             glances,
           ]);
           return { ...verdict, guesses: guesses.map(({ labels }) => labels[0]) };
