@@ -14,7 +14,6 @@ import torch
 import sketchzoo
 
 CLASSES, EACH, BATCH = 23, 16, 256
-RANKING = {"duet-draw": "tries", "pixelor": "candidates"}
 
 
 def pixels(sketches):
@@ -52,8 +51,8 @@ def report(title, model):
 for name in sys.argv[2:] or [m.name for m in sketchzoo.list_models("generation", pretrained=True)]:
     model = sketchzoo.load(name)
     report(name, model)
-    if name in RANKING:
-        setattr(model, RANKING[name], 1)
+    if getattr(model, "candidates", 1) > 1:
+        model.candidates = 1
         report(f"{name}, unranked", model)
         test = sketchzoo.datasets.load("quickdraw", sys.argv[1], model.config.results[0].split)
         results = sketchzoo.evaluate(model, test, progress=False)

@@ -25,18 +25,17 @@ def register_losses() -> Iterator[Loss]:
 
 @hookimpl
 def register_models() -> Iterator[ModelSpec]:
-    only = stage(4e-3, loss="clear-likelihood", batch_size=192, weight_decay=0.03)
+    only = stage(4e-3, loss="clear-likelihood", batch_size=224, weight_decay=0.03)
     yield ModelSpec(
         "duet-draw",
         architecture="duet-draw",
         settings={"judge": "sketch-a-net", "components": 12},
-        preprocessing={"tolerance": 3, "max_points": 80},
-        recipe=recipe(75, only),
+        preprocessing={"tolerance": 3.5, "max_points": 72},
+        recipe=recipe(42, only),
         init="duet-tiny",
         weights=embedded("duet-draw"),
         notes=(
-            "In training it is told how clear duet-tiny finds each drawing, and in drawing to be "
-            "clearer than usual.",
+            "It learns from the drawings that duet-tiny finds clearer than usual for their class.",
             "It is judged by sketch-a-net, which takes no part in its training or its ranking.",
         ),
         default_for=("generation",),

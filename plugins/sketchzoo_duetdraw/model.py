@@ -1,50 +1,45 @@
-"""A generator that is told how clearly to draw, and draws again what Duet does not recognise."""
+"""A generator that draws again what Duet does not recognise."""
 
 from typing import Annotated
 
 import numpy as np
 import torch
 from msgspec import Meta
-from torch import Tensor, nn
+from torch import Tensor
 
 from sketchzoo import StrokeSeq
-from sketchzoo.nn import BlockWidth, Memory, StepDecoder
+from sketchzoo.nn import BlockWidth, Memory
 from sketchzoo.sketch.ragged import Floats, Indices
 from sketchzoo.tasks import Config, Depth, Generator, GeneratorSettings
 from sketchzoo_duet.held import Holder, Recognition
+from sketchzoo_duetdraw.network import PenDecoder
 
-SURE = 0.6
+SURE = 0.7
 
 
 class DrawSettings(GeneratorSettings, frozen=True):
     width: BlockWidth = 160
     layers: Depth = 5
     recognition: Recognition | None = None
-    clarity: Annotated[float, Meta(ge=-3, le=3)] = 1.0
-    tries: Annotated[int, Meta(ge=1, le=256)] = 4
+    candidates: Annotated[int, Meta(ge=1, le=256)] = 16
 
 
 class DuetDraw(Generator, Holder):
     settings: DrawSettings
     few = 2
+    validated_on = 96
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)
         s = self.settings
-        self.clarity = s.clarity
-        """How much clearer than usual for its class a sketch is to be, in standard deviations."""
-        self.tries = s.tries
-        """How often at most it draws a sketch of which Duet is not sure."""
+        self.candidates = s.candidates
+        """How many sketches at most it draws for each that it gives. It stops when Duet is sure."""
         self.recognizer = s.recognition.built(config) if s.recognition else None
-        self.classes = nn.Parameter(0.1 * torch.randn(len(self.labels), s.layers * s.width))
-        self.clearly = nn.Parameter(0.05 * torch.randn(s.layers * s.width))
-        self.decoder = StepDecoder(self.preprocessing.max_points, s.width, s.layers, s.components)
-
-    def told(self, category: Tensor, clarity: Tensor | float) -> Tensor:
-        return 3 * (nn.functional.embedding(category, self.classes) + clarity * self.clearly)
+        sizes = len(self.labels), self.preprocessing.max_points, s.width, s.layers, s.components
+        self.decoder = PenDecoder(*sizes)
 
     def prior(self, category: Tensor, rng: torch.Generator) -> Tensor:
-        return self.told(category, self.clarity if self.recognizer else 0)
+        return category
 
     def decode(self, rows: Tensor, context: Tensor, memory: Memory | None = None) -> Tensor:
         return self.decoder(rows, context, memory)
@@ -67,15 +62,18 @@ class DuetDraw(Generator, Holder):
         temperature: float | None,
         rng: torch.Generator,
     ) -> StrokeSeq:
-        if self.recognizer is None or self.tries <= 1:
+        if self.recognizer is None or self.candidates <= 1:
             return super().best(category, given, temperature, rng)
-        drawn: list[StrokeSeq] = []
-        at, kept, sure = np.arange(len(category)), np.arange(len(category)), 0 * category - 1.0
-        while len(at) and len(drawn) < self.tries:
-            new = super().best(category[at], (given[0][at], given[1][at]), temperature, rng)
-            chance = self.chances(new)[np.arange(len(at)), category[at]]
-            better = np.flatnonzero(chance > sure[at])
-            kept[at[better]], sure[at[better]] = sum(map(len, drawn)) + better, chance[better]
-            drawn.append(new)
-            at = at[(sure[at] > 0) & (sure[at] < SURE)]
-        return StrokeSeq.concat(drawn)[kept]
+        parts: list[StrokeSeq] = []
+        kept, sure, tried = np.arange(len(category)), np.full(len(category), -1.0), 0
+        while tried < self.candidates and len(waiting := np.flatnonzero(sure < SURE)):
+            count = min(max(tried, 1), self.candidates - tried)  # twice as many in all each round
+            at = waiting.repeat(count)
+            drawn = super().best(category[at], (given[0][at], given[1][at]), temperature, rng)
+            chance = self.chances(drawn)[np.arange(len(at)), category[at]]
+            best = chance.reshape(-1, count).argmax(axis=1) + count * np.arange(len(waiting))
+            best = best[chance[best] > sure[waiting]]
+            kept[at[best]], sure[at[best]] = sum(map(len, parts)) + best, chance[best]
+            parts.append(drawn)
+            tried += count
+        return StrokeSeq.concat(parts)[kept]

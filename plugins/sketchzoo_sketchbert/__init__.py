@@ -52,11 +52,11 @@ def register_models() -> Iterator[ModelSpec]:
     yield ModelSpec(
         "sketch-bert",
         architecture="sketch-bert",
-        preprocessing={"max_points": 96},
-        recipe=recipe(15, masked, named),
+        preprocessing={"tolerance": 3, "max_points": 96},
+        recipe=recipe(20, masked, named),
         weights=embedded("sketch-bert"),
         notes=(
-            "It has four layers of width 128 that share no weights, and reads 96 points. "
+            "It has three layers of width 96 that share no weights, and reads 96 points. "
             "sketch-bert-768 has the paper's size.",
             "The gaps that it learns from and is measured on are synthetic: random spans cut out "
             "of real strokes.",

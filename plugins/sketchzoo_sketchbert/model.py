@@ -17,8 +17,8 @@ from sketchzoo_sketchformer.points import PointEmbedding, direction
 
 
 class BertSettings(Settings, frozen=True):
-    width: BlockWidth = 128
-    layers: Depth = 4
+    width: BlockWidth = 96
+    layers: Depth = 3
     shared: bool = False
     """Whether all the layers have the same weights."""
 

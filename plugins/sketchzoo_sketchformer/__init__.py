@@ -16,8 +16,8 @@ def register_architectures() -> Iterator[Architecture]:
         paper='Ribeiro, Bui, Collomosse and Ponti, "Sketchformer: Transformer-based '
         'Representation for Sketched Structure", CVPR, 2020.',
         departures=(
-            "It has the continuous input only. Its blocks are pre-norm, with four heads and no "
-            "dropout, and its pooling leaves out padding.",
+            "It has the continuous input only. Its blocks are pre-norm, with heads of 32 "
+            "features and no dropout, and its pooling leaves out padding.",
             "Beside the pooled embedding, the code has as many values that are a linear map of all "
             "the points in order. Only the decoder reads these.",
             "The code is expanded to each step by one linear layer and added to the decoder's "
@@ -40,9 +40,9 @@ def register_models() -> Iterator[ModelSpec]:
         "sketchformer",
         architecture="sketchformer",
         settings={"judge": "sketch-a-net", "components": 12},
-        preprocessing={"max_points": 80},
-        recipe=recipe(22, stage(4e-3, loss="class-and-steps", batch_size=128, weight_decay=0.03)),
+        preprocessing={"tolerance": 3, "max_points": 64},
+        recipe=recipe(36, stage(4e-3, loss="class-and-steps", batch_size=128, weight_decay=0.03)),
         weights=embedded("sketchformer"),
         published={"top-1 on all of QuickDraw": 0.7768},
-        notes=("It has the paper's width and depth, and reads 80 points instead of 200.",),
+        notes=("It has 3 layers of width 96 and reads 64 points. The paper has 4, 128 and 200.",),
     )

@@ -31,8 +31,8 @@ DISTANCE = "reconstruction distance (px)"
 
 
 class FormerSettings(GeneratorSettings, frozen=True):
-    width: BlockWidth = 128
-    layers: Depth = 4
+    width: BlockWidth = 96
+    layers: Depth = 3
 
 
 class Sketchformer(Recognizer, Embedder, Generator):

@@ -16,7 +16,7 @@ from sketchzoo.nn.portable import Portable
 from sketchzoo.nn.ranking import contrastive, listwise, quadruplet, squared_distances, triplet
 from sketchzoo.nn.recurrent import SequenceDecoder, SequenceEncoder
 from sketchzoo.nn.segments import segment_reduce, segment_sum
-from sketchzoo.nn.stepping import StepDecoder, StepEmbedding
+from sketchzoo.nn.stepping import StepEmbedding
 from sketchzoo.nn.towers import Sharing, Towers
 from sketchzoo.nn.transformer import HEAD_WIDTH, Block, BlockWidth, CausalBlocks, padding_bias
 from sketchzoo.nn.unrolling import Memory
@@ -47,7 +47,6 @@ __all__ = [
     "SequenceEncoder",
     "Sharing",
     "SpatialAttention",
-    "StepDecoder",
     "StepEmbedding",
     "Towers",
     "Whitening",

@@ -41,12 +41,11 @@ class Block(nn.Module):
         attended = (logits if bias is None else logits + bias).softmax(dim=-1) @ v
         return self.mixed(h, rearrange(attended, "(b head) n d -> b n (head d)", head=self.heads))
 
-    def step(self, h: Tensor, kept: Tensor, done: int) -> Tensor:
-        """One token, after the `done` ones whose keys and values are `kept`. It adds its own."""
+    def step(self, h: Tensor, bias: Tensor, kept: Tensor) -> Tensor:
+        """One more token. Its key and value go last in `kept`, [sketches, 2, heads, tokens, d]."""
         qkv = self.qkv(self.attention_norm(h[:, 0])).unflatten(1, (3, self.heads, -1))
-        kept[:, :, :, done] = qkv[:, 1:]
-        keys, values = kept[:, :, :, : done + 1].unbind(1)
-        attended = scaled_dot_product_attention(qkv[:, 0, :, None], keys, values)
+        kept[:, :, :, -1] = qkv[:, 1:]
+        attended = scaled_dot_product_attention(qkv[:, 0, :, None], *kept.unbind(1), bias[None])
         return self.mixed(h, attended.flatten(1)[:, None])
 
     def mixed(self, h: Tensor, attended: Tensor) -> Tensor:
@@ -65,7 +64,10 @@ class CausalBlocks(nn.Module):
 
     def __init__(self, length: int, width: int, layers: int) -> None:
         super().__init__()
-        self.order = nn.Parameter(0.1 * torch.randn(length, width))
+        self.order = nn.Parameter(torch.zeros(length, width))
+        slopes = torch.logspace(0, -2, width // HEAD_WIDTH).repeat(layers, 1)
+        self.recency = nn.Parameter(-slopes[..., None] * torch.arange(length))
+        """[layers, heads, length]: the bias of attending so many tokens back."""
         self.blocks = nn.ModuleList(Block(width) for _ in range(layers))
         self.norm = nn.LayerNorm(width)
 
@@ -76,11 +78,16 @@ class CausalBlocks(nn.Module):
         h = h + self.order[done : done + h.shape[1]].to(h)
         if memory is not None:
             self._make_room(memory, h, done)
-        later = h.new_full((h.shape[1],) * 2, -torch.inf).triu(1)
+        places = torch.arange(done + h.shape[1], device=h.device)
+        back = places[done:, None] - places
+        biases = self.recency[..., back.clamp(min=0)].masked_fill(back < 0, -torch.inf).to(h)
         for number, news in enumerate(told.to(h)[:, None].chunk(len(self.blocks), dim=2)):
-            block, h = self.blocks[number], h + news
+            block, bias, h = self.blocks[number], biases[number], h + news
             assert isinstance(block, Block)
-            h = block.step(h, memory[1 + number], done) if memory else block(h, later)
+            if memory:
+                h = block.step(h, bias, memory[1 + number][:, :, :, : len(places)])
+            else:
+                h = block(h, bias.repeat(len(h), 1, 1))
         return self.norm(h)
 
     def _make_room(self, memory: Memory, h: Tensor, done: int) -> None:
