@@ -22,12 +22,17 @@ BASELINES = [
     "tcn-small",
 ]
 ELSEWHERE = {"hybrid-transformer": "sketchy", "multi-granular": "tu-berlin"}
-RECOGNISERS = [*FLAGSHIPS, *BASELINES, *ELSEWHERE]
+RECOGNISERS = [*FLAGSHIPS, *BASELINES, *ELSEWHERE, "sketch-bert", "sketchformer"]
 ON_PARTS = ["grouper", "sfsegnet", "sketchgcn", "sketchsegnet-plus", "spfusionnet"]
 ON_STROKES = [*ON_PARTS, "abstraction", "goal-abstraction", "inpaint", "simplify"]
 SEARCHING = [
     *("doodle2search", "dsh", "on-the-fly", "quadruplet-sbir", "sake", "scene-sketcher"),
     *("sem-pcyc", "siamese-l1", "sketch-gan", "sketchmate", "triplet-sbir"),
+]
+DRAWING = [
+    *("ai-sketcher", "bezier-sketch", "cloud2curve", "doodle-sdq", "duet-draw", "pixelor"),
+    *("pixelor-sorter", "skegan", "sketch-bert", "sketch-rnn", "sketch-rnn-unconditional"),
+    *("sketchformer", "vaskegan"),
 ]
 BUDGETS = [
     (51, ["mgt-base", "mgt-large"]),
@@ -35,7 +40,7 @@ BUDGETS = [
     (32, [*BASELINES, *ELSEWHERE]),
     (14, ON_STROKES),
     (22, [*SEARCHING, "duet-sbir", "duet-sbir-fine"]),
-    (22, ["ai-sketcher", "duet-draw", "sketch-rnn"]),
+    (22, DRAWING),
 ]
 SHIPPED = sorted(name for _, names in BUDGETS for name in names)
 

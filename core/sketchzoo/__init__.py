@@ -3,6 +3,7 @@
 Names are imported on first use, so importing this package loads neither torch nor numpy.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -46,6 +47,10 @@ _HOMES = {
 _SUBMODULES = ("datasets", "testing")
 
 __all__ = [*_HOMES, *_SUBMODULES]
+
+# Some set the Hub's timeout to years, meaning none. Its client overflows beyond 24 days.
+if (_wait := os.environ.get("HF_HUB_ETAG_TIMEOUT", "")).isdecimal():
+    os.environ["HF_HUB_ETAG_TIMEOUT"] = str(min(int(_wait), 86_400))
 
 
 def __getattr__(name: str) -> Any:

@@ -1,7 +1,6 @@
 """Datasets: sketches with their classes. Plugins supply the layouts."""
 
 import dataclasses
-import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from sketchzoo.errors import InputError
 from sketchzoo.files import PathLike
-from sketchzoo.registry import registry, resolve
+from sketchzoo.registry import registry, resolve, signature
 from sketchzoo.sketch import Names, Sketches
 from sketchzoo.sketch.batch import as_indices
 from sketchzoo.sketch.ragged import Indices
@@ -53,7 +52,7 @@ class Dataset:
     """Other columns, each with one row an example, such as the path of a paired photo."""
     rows: Indices | None = None
     """[examples]: where each example is in `store`, if they are not all of it in order."""
-    gallery: "Callable[[], Gallery] | None" = None
+    gallery: Callable[[], Gallery] | None = None
     """Loads what the sketches search in, where the dataset says so."""
     changed: bool = False
     """Whether the sketches are changed at random as they are read."""
@@ -135,9 +134,9 @@ def load(name: str, root: PathLike | None = None, split: str = "train", **option
     """Load one split of a registered dataset from `root`."""
     loader = resolve(registry().datasets[name].loader)
     try:
-        inspect.signature(loader).bind(root, split, **options)
+        signature(loader).bind(root, split, **options)
     except TypeError as error:
-        known = ", ".join(list(inspect.signature(loader).parameters)[2:]) or "none"
+        known = ", ".join(list(signature(loader).parameters)[2:]) or "none"
         raise InputError(f"the dataset {name} {error}; its options are: {known}") from None
     return loader(None if root is None else _existing(root), split, **options)
 

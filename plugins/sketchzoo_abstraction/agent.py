@@ -81,7 +81,7 @@ class Agent(Abstractor, Holder):
         noise[:, 0] = 0
         kept = (keep_best(strokes, odds + TEMPERATURE * each[unit], keep) for each in noise.T)
         best = np.argmax([(self.recognized(each) * wanted).sum(axis=1) for each in kept], axis=0)
-        return odds + TEMPERATURE * noise[unit, best[strokes.sketch_of_point]]
+        return np.add(odds, TEMPERATURE * noise[unit, best[strokes.sketch_of_point]])
 
     def ways(self, strokes: StrokeSeq, keep: float, goals: Indices) -> dict[str, NDArray[Any]]:
         alone = self.worth(strokes, keep, np.full_like(goals, NO_GOAL))

@@ -39,7 +39,7 @@ class Frame:
     """[points], in the frame."""
 
     @classmethod
-    def of(cls, sketches: StrokeSeq) -> "Frame":
+    def of(cls, sketches: StrokeSeq) -> Frame:
         low, high = (corner.astype(np.float64) for corner in sketches.bounds())
         centre, size = as_complex((low + high) / 2), (high - low).max(axis=1)
         owner = sketches.sketch_of_point

@@ -148,7 +148,7 @@ class Cleaner(Translator):
 
 def line_width(ink: Floats) -> float:
     """The typical width of the lines, in pixels. Most of a filled area's depth does not count."""
-    mask = np.ascontiguousarray(ink > min(ink.max() / 3, PALE)).view(np.uint8)
+    mask = np.ascontiguousarray(ink > min(float(ink.max()) / 3, PALE)).view(np.uint8)
     depth = cv2.distanceTransform(mask, cv2.DIST_L1, 3, dstType=cv2.CV_8U)
     ridges = depth[(depth >= cv2.dilate(depth, np.ones((3, 3), np.uint8))) & (depth > 0)]
     return max(1.7 * float(np.median(ridges)) - 0.5, 1) if len(ridges) else 1.0

@@ -26,21 +26,22 @@ class Curves(Showable):
     def __len__(self) -> int:
         return len(self.control)
 
-    def __getitem__(self, index: Any) -> "Curves":
+    def __getitem__(self, index: Any) -> Curves:
         return Curves(self.control[index])
 
     def __repr__(self) -> str:
-        cubics, strokes = (
-            int((self.control.part == HANDLE).sum()) // 2,
-            self.control.count("stroke"),
-        )
+        cubics, strokes = int(self._handles.sum()) // 2, self.control.count("stroke")
         lines = self.control.count("point") - strokes - 3 * cubics
         return f"Curves(sketches={len(self)}, {strokes=}, {lines=}, {cubics=})"
 
     @property
+    def _handles(self) -> ragged.Mask:
+        return np.asarray(self.control.part) == HANDLE
+
+    @property
     def strokes(self) -> StrokeSeq:
         """The same lines as plain points."""
-        control, handles = self.control, self.control.part == HANDLE
+        control, handles = self.control, self._handles
         counts = np.where(handles, 0, np.where(np.roll(handles, 1), SAMPLES - 1, 1))
         offsets = ragged.offsets_of(counts)
         ends = ragged.owners(offsets)
@@ -57,7 +58,7 @@ class Curves(Showable):
 
     def paths(self) -> list[str]:
         """Each stroke as SVG's path data."""
-        return svg.paths(self.control, self.control.part == HANDLE)
+        return svg.paths(self.control, self._handles)
 
     def save(self, path: PathLike, **options: Any) -> None:
         if Path(path).suffix.lower() == ".svg" and len(self):

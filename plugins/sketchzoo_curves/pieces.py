@@ -47,7 +47,7 @@ class Frame(NamedTuple):
     axis: Points
 
     @classmethod
-    def of(cls, ink: Points) -> "Frame":
+    def of(cls, ink: Points) -> Frame:
         origin, chord = (ink[:, :1] + ink[:, -1:]) / 2, ink[:, -1:] - ink[:, :1]
         radius = abs(ink - origin).max(axis=1, keepdims=True).clip(TINY)
         return cls(origin, radius * np.where(abs(chord) > TINY, unit(chord), 1))

@@ -120,7 +120,7 @@ def _open(path: Path, stamp: bytes) -> Table | None:
     try:
         file = pa.ipc.open_file(pa.memory_map(str(path)))
         return Table(file.get_batch(0)) if file.schema.metadata == {b"stamp": stamp} else None
-    except (OSError, pa.ArrowInvalid):
+    except OSError, pa.ArrowInvalid:
         return None
 
 

@@ -69,7 +69,7 @@ class Choice:
     per_class: int | None
 
     @classmethod
-    def of(cls, classes: Iterable[str] | None, per_class: int | None) -> "Choice":
+    def of(cls, classes: Iterable[str] | None, per_class: int | None) -> Choice:
         if per_class is not None and not (
             isinstance(per_class, int | np.integer) and per_class > 0
         ):

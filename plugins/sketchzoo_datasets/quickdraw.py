@@ -61,7 +61,8 @@ def _split(root: Path | None, split: str, choice: Choice, url: str) -> Dataset:
         from sketchzoo_datasets.bucket import download
 
         chosen = sorted(choice.classes)
-        sources = [*map(Source, download(url, chosen, _needed(split, choice.per_class)), chosen)]
+        paths = download(url, chosen, _needed(split, choice.per_class))
+        sources = [*map(Source, paths, chosen, strict=True)]
     else:
         raise InputError("quickdraw needs root, the folder that holds it, or classes to download")
     data = collect(
@@ -101,7 +102,7 @@ def _is_googles(path: Path) -> bool:
                 return b"(2500" in member.read(128)
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             head = file.read(256)
-    except (OSError, EOFError, KeyError, zipfile.BadZipFile):
+    except OSError, EOFError, KeyError, zipfile.BadZipFile:
         return False
     signs = {".bin": rb"(?s)\A.{8}[A-Z]{2}", ".ndjson": rb'"countrycode"', ".npy": rb"\d{6}L?, 784"}
     return kind in signs and re.search(signs[kind], head) is not None

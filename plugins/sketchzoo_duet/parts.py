@@ -68,7 +68,7 @@ class DuetParts(Segmenter):
         self.head = PartHead(2 * s.width, self.part_counts)
 
     @classmethod
-    def suited(cls, config: Config, data: "Dataset", start: Config | None) -> Config:
+    def suited(cls, config: Config, data: Dataset, start: Config | None) -> Config:
         config = super().suited(config, data, start)
         if start is None or start.architecture not in ("duet", config.architecture):
             return config

@@ -21,7 +21,7 @@ class Watcher:
     def __init__(self, recognizer: Recognizer, labels: Sequence[str]) -> None:
         self.recognizer, self.allowed = recognizer, recognizer.find_labels(labels)
         if (self.allowed < 0).any():
-            raise UnknownNameError("label", labels[self.allowed.argmin()], recognizer.labels)
+            raise UnknownNameError("label", labels[int(self.allowed.argmin())], recognizer.labels)
 
     def chance(self, sketches: StrokeSeq, truth: Indices) -> Floats:
         """[sketches]: the probability of each one's class."""

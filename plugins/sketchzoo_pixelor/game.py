@@ -72,7 +72,7 @@ class Game:
         if not ink >= 0:
             raise InputError(f"got ink={ink!r}; expected a length of 0 or more")
         seeds = (None, None) if seed is None else (2 * seed, 2 * seed + 1)
-        both = StrokeSeq.concat([*map(self.drawing, (first, second), seeds)])
+        both = StrokeSeq.concat([*map(self.drawing, (first, second), seeds, strict=True)])
         lengths = ink_of(both).clip(1e-9)
         if (end := min(ink, lengths.max())) > MOST_INK * self.side:
             raise InputError(f"got {end:,.0f} of ink on a page of {self.side}; give the true side")

@@ -78,7 +78,7 @@ class Sorter(Agent):
         strokes, goals = traced(examples.sketches), np.full(len(examples), NO_GOAL)
         watcher, truth = watching(judge, self.labels, strokes, self.label_indices(examples))
         first = strokes.stroke_offsets[:-1]
-        ranks = {
+        ranks: dict[str, Any] = {
             "efficacy": -self.choose(strokes, 1, goals)[first],
             "efficacy, the network alone": -self.worth(strokes, 1, goals)[first],
             "efficacy, as drawn": first,

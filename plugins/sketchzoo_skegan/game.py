@@ -32,6 +32,8 @@ class Game(Likelihood):
     """The likelihood, and `weight` times how poorly new sketches pass the discriminator."""
 
     model: Generator
+    made: tuple[Tensor, Tensor]
+    """The rows and actions that the generator drew in its turn."""
 
     def __init__(
         self, model: Generator, kl: Weight = 1.0, free: Weight = 6.0, weight: Weight = 0.2

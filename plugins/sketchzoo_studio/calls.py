@@ -19,7 +19,7 @@ from PIL import Image
 
 from sketchzoo import InputError, Raster, StrokeSeq
 from sketchzoo.errors import UnknownNameError
-from sketchzoo.registry import registry
+from sketchzoo.registry import registry, signature
 from sketchzoo.tasks import Abstractor, Generator, Model, Segmenter
 from sketchzoo_studio.drawings import Drawing
 
@@ -122,7 +122,7 @@ def _call(model: Model, name: str, task: str | None) -> Call | None:
     with suppress(NameError):
         hints = get_type_hints(method, include_extras=True)
     found = []
-    for each in inspect.signature(method).parameters.values():
+    for each in signature(method).parameters.values():
         if each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD):
             continue
         if parameter := _parameter(each, hints.get(each.name, Any)):

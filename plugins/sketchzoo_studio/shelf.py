@@ -7,14 +7,13 @@ from collections.abc import Callable, Container
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import sketchzoo
 from sketchzoo.errors import UnknownNameError
 from sketchzoo.files import PathLike
 from sketchzoo.registry import registry
 
-T = TypeVar("T")
 MOST_LOADED = 8
 _LOADING = threading.Lock()
 """Two threads that import the same packages in different orders may see them half made."""
@@ -27,10 +26,10 @@ class Worker:
         self._load, self._loaded = load, None
         self._thread = ThreadPoolExecutor(1)
 
-    def run(self, job: Callable[[Any], T]) -> asyncio.Future[T]:
+    def run[T](self, job: Callable[[Any], T]) -> asyncio.Future[T]:
         return asyncio.get_running_loop().run_in_executor(self._thread, self._do, job)
 
-    def _do(self, job: Callable[[Any], T]) -> T:
+    def _do[T](self, job: Callable[[Any], T]) -> T:
         if self._loaded is None:
             with _LOADING:
                 self._loaded = self._load()
@@ -77,7 +76,7 @@ class Shelf:
         able = [name for name, offer in self.offers.items() if task in offer.tasks]
         return max(able, key=lambda name: task in self[name].default_for, default=None)
 
-    def run(self, name: str, job: Callable[[Any], T]) -> asyncio.Future[T]:
+    def run[T](self, name: str, job: Callable[[Any], T]) -> asyncio.Future[T]:
         """`job(model)`, in that model's turn. The model that has rested longest is let go."""
         location = self[name].location
         worker = self._workers.pop(name, None) or Worker(lambda: sketchzoo.load(location))

@@ -1,4 +1,5 @@
 import os
+import runpy
 import subprocess
 import sys
 
@@ -130,3 +131,9 @@ assert main(["info", "{REPO}"]) == 0 and "torch" not in sys.modules
     printed = subprocess.check_output([sys.executable, "-c", script], env=os.environ | hub.env)
     assert b"cat, dog" in printed
     assert {request.rpartition("/")[2] for request in hub.requests} == {"config.json"}
+
+
+def test_an_endless_timeout_is_cut_to_what_the_client_can_wait(monkeypatch):
+    monkeypatch.setenv("HF_HUB_ETAG_TIMEOUT", str(10**9))
+    runpy.run_path(sketchzoo.__file__)
+    assert int(os.environ["HF_HUB_ETAG_TIMEOUT"]) * 1000 < 2**31

@@ -7,7 +7,7 @@ from studio.stranger import ANNOUNCED, LABELS, MARKUP
 from throwaway import plugged
 
 pytest.importorskip("fastapi")
-httpx = pytest.importorskip("httpx")
+httpx2 = pytest.importorskip("httpx2")
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +34,7 @@ def address(folder):
 
 @pytest.fixture(scope="module")
 def api(address):
-    with httpx.Client(base_url=f"{address}/api", timeout=60, trust_env=False) as client:
+    with httpx2.Client(base_url=f"{address}/api", timeout=60, trust_env=False) as client:
         yield client
 
 

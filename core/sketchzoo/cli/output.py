@@ -31,7 +31,9 @@ def print_json(rows: Iterable[Any]) -> None:
 def print_table(rows: Iterable[Sequence[object]]) -> None:
     cells = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    sys.stdout.writelines("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in cells)
+    sys.stdout.writelines(
+        "  ".join(map(str.ljust, row, widths, strict=True)).rstrip() + "\n" for row in cells
+    )
 
 
 class Failures:

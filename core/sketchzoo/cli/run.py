@@ -1,6 +1,5 @@
 """`sketchzoo run`"""
 
-import inspect
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +9,7 @@ import sketchzoo
 from sketchzoo.cli.arguments import assignment, json_or_text, require_apart
 from sketchzoo.cli.output import printable
 from sketchzoo.errors import InputError, ModelError, UnknownNameError
-from sketchzoo.registry import registry
+from sketchzoo.registry import registry, signature
 
 
 def command(
@@ -47,9 +46,9 @@ def command(
         raise UnknownNameError("call", str(call), calls)
     method = getattr(loaded, call or calls[0])
     try:
-        inspect.signature(method).bind(file, **arguments)
+        signature(method).bind(file, **arguments)
     except TypeError as error:
-        known = ", ".join([*inspect.signature(method).parameters][1:]) or "none"
+        known = ", ".join([*signature(method).parameters][1:]) or "none"
         raise InputError(f"{method.__name__} {error}; its arguments are: {known}") from None
 
     result = method(file, **arguments)

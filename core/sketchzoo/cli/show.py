@@ -52,7 +52,7 @@ def command(
 
 def _first(
     limit: int, paths: list[Path], view: Callable[[Any], Any] | None, failures: Failures
-) -> Iterator["Batch"]:
+) -> Iterator[Batch]:
     """The first drawings. Where they have no label, the name of their file stands in."""
     from sketchzoo.sketch import chunks
 

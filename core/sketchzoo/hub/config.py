@@ -1,7 +1,7 @@
 """`config.json`: all there is to know about a model except its weights."""
 
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
@@ -15,7 +15,6 @@ from sketchzoo.registry.embedded import WEIGHTS as WEIGHTS
 FORMAT_VERSION = 1
 MAX_CONFIG_BYTES = 16 << 20
 
-T = TypeVar("T")
 Width = Annotated[int, Meta(ge=1, le=65_536)]
 Depth = Annotated[int, Meta(ge=1, le=1_024)]
 Dropout = Annotated[float, Meta(ge=0, lt=1)]
@@ -73,7 +72,7 @@ class Config(Strict, frozen=True, kw_only=True):
     sample: Sample | None = None
     labels: tuple[str, ...]
 
-    def replace(self, **fields: Any) -> "Config":
+    def replace(self, **fields: Any) -> Config:
         return msgspec.structs.replace(self, **fields)
 
     def to_json(self) -> bytes:
@@ -84,7 +83,7 @@ class Versioned(msgspec.Struct):
     format_version: int
 
 
-def typed(data: Any, kind: type[T], what: str) -> T:
+def typed[T](data: Any, kind: type[T], what: str) -> T:
     """Check plain data against a type, and return it as that type."""
     try:
         return msgspec.convert(data, kind)

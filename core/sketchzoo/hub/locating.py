@@ -120,7 +120,7 @@ def _absence(folder: Path) -> str:
 def _models_in(parent: Path) -> list[str]:
     try:
         return [config.parent.name for config in parent.glob(f"*/{CONFIG}")]
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return []
 
 

@@ -29,7 +29,7 @@ POOLED_BATCHES = 16
 class Measure(NamedTuple):
     """How a model is measured on one split."""
 
-    observe: Callable[["Dataset"], Observations]
+    observe: Callable[[Dataset], Observations]
     score: Callable[[Observations], dict[str, float]]
 
 
@@ -72,7 +72,7 @@ class Model(nn.Module):
     def start_anew(self) -> None:
         """Begin training from no other model. This is where a public backbone is fetched."""
 
-    def start_from(self, other: "Model") -> None:
+    def start_from(self, other: Model) -> None:
         """Begin training from another model's weights, most of which must fit."""
         sizes = [sum(each.numel() for each in m.state_dict().values()) for m in (self, other)]
         if (share := self.adopt(other.state_dict()) / min(sizes)) < 0.5:
@@ -106,7 +106,7 @@ class Model(nn.Module):
     # What a task provides
 
     @classmethod
-    def suited(cls, config: Config, data: "Dataset", start: Config | None) -> Config:
+    def suited(cls, config: Config, data: Dataset, start: Config | None) -> Config:
         """The config for learning from `data`, from the weights that `start` describes."""
         return config.replace(labels=data.classes)
 
@@ -114,7 +114,7 @@ class Model(nn.Module):
         """The main task's result as plain numbers, a row per sketch, for samples and checks."""
         return torch.cat([output for _, output in self.outputs(source)]).flatten(1).numpy()
 
-    def observe(self, examples: "Dataset") -> Observations:
+    def observe(self, examples: Dataset) -> Observations:
         """What the task's metrics need to know about these examples, a row for each."""
         raise NotImplementedError
 
@@ -126,7 +126,7 @@ class Model(nn.Module):
         applying = {name: values[~np.isnan(values)] for name, values in observations.items()}
         return {name: float(values.mean()) for name, values in applying.items() if len(values)}
 
-    def measure_for(self, task: str, data: "Dataset") -> Measure:
+    def measure_for(self, task: str, data: Dataset) -> Measure:
         """A task that needs the whole split first, as a search does its gallery, replaces this."""
         return Measure(self.observe, self.score)
 
@@ -144,7 +144,7 @@ class Model(nn.Module):
         loose = {_spelling(label): index for label, index in exact.items()}
         return np.array([exact.get(name, loose.get(_spelling(name), -1)) for name in names], int)
 
-    def label_indices(self, examples: "Dataset") -> NDArray[np.int64]:
+    def label_indices(self, examples: Dataset) -> NDArray[np.int64]:
         """Each example's class as an index into `labels`, or -1 if the model lacks it."""
         return self.find_labels(examples.classes)[examples.targets]
 

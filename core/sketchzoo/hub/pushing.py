@@ -33,7 +33,7 @@ class Upload:
     card: bytes
 
     @classmethod
-    def of(cls, folder: Path) -> "Upload":
+    def of(cls, folder: Path) -> Upload:
         model = load(folder, device="cpu")
         if (folder / CARD).is_file():
             return cls(folder, model.config.name, (folder / CARD).read_bytes())

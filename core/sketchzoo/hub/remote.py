@@ -23,14 +23,14 @@ class Repository:
         return f"{self.id}@{self.revision}" if self.revision else self.id
 
     @classmethod
-    def parse(cls, text: str) -> "Repository | None":
+    def parse(cls, text: str) -> Repository | None:
         """What `"owner/repo[@revision]"` names, or None for any other text."""
         match = _NAME.fullmatch(text)
         if match is None or ".." in text or "--" in match[1]:
             return None
         return cls(*match.groups())
 
-    def at(self, revision: str) -> "Repository":
+    def at(self, revision: str) -> Repository:
         return Repository(self.id, revision)
 
     def download(self, file: str, **options: Any) -> Path:

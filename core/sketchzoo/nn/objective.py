@@ -22,23 +22,23 @@ class Objective(nn.Module):
         self.progress = 0.0
         """How far the stage has come, from 0 to 1, for terms that are annealed."""
 
-    def prepare(self, data: "Dataset") -> None:
+    def prepare(self, data: Dataset) -> None:
         """Called as the stage starts or resumes, for tables that are not checkpointed.
 
         A batch's `extras["example"]` are its places in `data`.
         """
 
-    def begin(self, data: "Dataset") -> None:
+    def begin(self, data: Dataset) -> None:
         """Called once as the stage starts, and not again on resuming."""
 
-    def end(self, data: "Dataset") -> None:
+    def end(self, data: Dataset) -> None:
         """Called once as the stage ends, for what is fitted in closed form."""
 
     def players(self) -> Mapping[str, Iterable[nn.Parameter]]:
         """The parameters that take turns on each batch, each set with an optimiser of its own."""
         return {"model": self.parameters()}
 
-    def batch(self, examples: "Dataset") -> Any:
+    def batch(self, examples: Dataset) -> Any:
         """What `forward` is given. Arrays that need no weights are best made here, since beside a
         GPU other processes do that ahead of time."""
         return examples

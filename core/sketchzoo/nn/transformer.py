@@ -45,7 +45,8 @@ class Block(nn.Module):
         """One more token. Its key and value go last in `kept`, [sketches, 2, heads, tokens, d]."""
         qkv = self.qkv(self.attention_norm(h[:, 0])).unflatten(1, (3, self.heads, -1))
         kept[:, :, :, -1] = qkv[:, 1:]
-        attended = scaled_dot_product_attention(qkv[:, 0, :, None], *kept.unbind(1), bias[None])
+        keys, values = kept.unbind(1)
+        attended = scaled_dot_product_attention(qkv[:, 0, :, None], keys, values, bias[None])
         return self.mixed(h, attended.flatten(1)[:, None])
 
     def mixed(self, h: Tensor, attended: Tensor) -> Tensor:

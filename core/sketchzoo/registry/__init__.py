@@ -10,6 +10,7 @@ from sketchzoo.registry.descriptions import (
     ModelSpec,
     Task,
     resolve,
+    signature,
 )
 from sketchzoo.registry.embedded import QUICKDRAW_NOTE, embedded
 from sketchzoo.registry.hooks import hookimpl
@@ -53,5 +54,6 @@ __all__ = [
     "recipe",
     "registry",
     "resolve",
+    "signature",
     "stage",
 ]

@@ -3,8 +3,10 @@
 Code is named by a reference, `"package.module:name"`, and is imported when it is first needed.
 """
 
+import inspect
 import pkgutil
-from collections.abc import Mapping
+from annotationlib import Format as Annotations
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,11 @@ Reference = str
 def resolve(reference: Reference) -> Any:
     """Import what a reference names."""
     return pkgutil.resolve_name(reference)
+
+
+def signature(function: Callable[..., Any]) -> inspect.Signature:
+    """Also of a function whose annotations name what only a type checker imports."""
+    return inspect.signature(function, annotation_format=Annotations.FORWARDREF)
 
 
 @dataclass(frozen=True)

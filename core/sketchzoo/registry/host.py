@@ -8,7 +8,7 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, field, fields
 from functools import cache
 from importlib import metadata
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import pluggy
 
@@ -16,7 +16,6 @@ from sketchzoo.errors import SketchzooError, UnknownNameError
 from sketchzoo.registry import builtin, descriptions, hooks
 
 log = logging.getLogger(__name__)
-D = TypeVar("D", bound=descriptions.Description)
 
 
 class PluginError(SketchzooError):
@@ -37,7 +36,7 @@ class Plugin:
         log.warning("plugin %s %s", self.name, problem)
 
 
-class Table(Generic[D]):
+class Table[D: descriptions.Description]:
     """The descriptions of one kind by name, each with the plugin that announced it."""
 
     def __init__(self, kind: str, description: type[D]) -> None:
@@ -146,7 +145,9 @@ def _manager(source: object) -> pluggy.PluginManager:
     return manager
 
 
-def _entries(manager: pluggy.PluginManager, name: str, table: Table[D]) -> Iterator[D]:
+def _entries[D: descriptions.Description](
+    manager: pluggy.PluginManager, name: str, table: Table[D]
+) -> Iterator[D]:
     for entries in getattr(manager.hook, f"register_{name}")():
         for entry in entries:
             if not isinstance(entry, table.description):

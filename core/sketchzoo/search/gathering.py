@@ -92,6 +92,6 @@ def _has_path(source: Any) -> bool:
 def _stamp(file: Path) -> Stamp | None:
     try:
         status = file.stat()
-    except (OSError, ValueError):  # Reading it will say what is wrong.
+    except OSError, ValueError:  # Reading it will say what is wrong.
         return None
     return status.st_size, status.st_mtime_ns

@@ -213,4 +213,4 @@ class Index:
         """Average query expansion (Chum et al., 2007)."""
         own = np.sign(queries) / 2 if self.bits else queries  # a half breaks ties between bits
         nearest = self.codes.nearest(queries, min(ADVISERS, len(self))).mean(axis=1)
-        return self.model.unit((own + nearest) / 2)
+        return self.model.unit(np.mean([own, nearest], axis=0, dtype=np.float32))

@@ -1,7 +1,6 @@
 """What every augmentation does alike: checking its options, and choosing which sketches change."""
 
 import functools
-import inspect
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -11,7 +10,7 @@ from msgspec import Meta
 from numpy.random import Generator
 
 from sketchzoo.errors import InputError
-from sketchzoo.registry import registry
+from sketchzoo.registry import registry, signature
 from sketchzoo.sketch.raster import Raster
 from sketchzoo.sketch.strokes import StrokeSeq
 
@@ -25,7 +24,7 @@ def augmentation(*, p: float = 1.0) -> Callable[[Function], Function]:
 
     def decorate(change: Function) -> Function:
         name = change.__name__.replace("_", "-")
-        parameters = list(inspect.signature(change).parameters.values())[2:]
+        parameters = list(signature(change).parameters.values())[2:]
         types = {each.name: each.annotation for each in parameters} | {"p": Share}
 
         @functools.wraps(change)

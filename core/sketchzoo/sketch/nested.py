@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain, compress, pairwise
 from operator import itemgetter
 from typing import Any
@@ -88,7 +89,7 @@ def _loose_points(points: Any) -> list[Any]:
     try:
         segments = np.array([*map(itemgetter("mx", "my", "lx", "ly"), points)], float)
         segments = segments.reshape(len(points), 2, 2)
-    except (KeyError, TypeError, ValueError, OverflowError):
+    except KeyError, TypeError, ValueError, OverflowError:
         raise InputError("expected the numbers mx, my, lx and ly in every segment") from None
     lifts = np.flatnonzero((segments[1:, 0] != segments[:-1, 1]).any(axis=1)) + 1
     strokes = (segments[a:b] for a, b in pairwise([0, *lifts, len(segments)]))
@@ -102,7 +103,7 @@ def _together(sketches: Sequence[Any]) -> StrokeSeq:
             return _parse(sketches)
     except InputError:
         raise
-    except (LookupError, TypeError, ValueError, OverflowError, AttributeError):
+    except LookupError, TypeError, ValueError, OverflowError, AttributeError:
         raise InputError(f"some points are not plain numbers; {EXPECTED}") from None
 
 
@@ -121,7 +122,7 @@ def _parse(sketches: Sequence[Any]) -> StrokeSeq:
             layout = "rows" if all("points" not in stroke for stroke in strokes) else layout
         strokes = [*map(_unwrapped, strokes)]
     # An empty stroke is [] in one layout and [[], []] in the other.
-    inked = np.fromiter(map(any, map(map, [len] * len(strokes), strokes)), bool, len(strokes))
+    inked = np.fromiter(map(any, map(partial(map, len), strokes)), bool, len(strokes))
     counts = np.diff(ragged.offsets_of(inked)[ragged.offsets_of(_lengths(sketches))])
     strokes = [*compress(strokes, inked)]
     heights, rows = _lengths(strokes), [*chain.from_iterable(strokes)]

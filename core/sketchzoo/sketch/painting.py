@@ -53,8 +53,6 @@ def fill(parts: Numbers, ink: Mask) -> Numbers:
             )
     filled = filling.take(regions)
     # What is too narrow to have a clear area of its own, and is closed, takes its nearest line's.
-    _, rooms = cv2.connectedComponents(paper, connectivity=4)
-    narrow = (np.bincount(rooms[clear], minlength=rooms.max() + 1) == 0).take(
-        np.asarray(rooms, int)
-    )
+    rooms = np.asarray(cv2.connectedComponents(paper, connectivity=4)[1], np.int64)
+    narrow = (np.bincount(rooms[clear], minlength=rooms.max() + 1) == 0).take(rooms)
     return np.where(narrow, padded, filled)[margin:-margin, margin:-margin]

@@ -65,7 +65,7 @@ def find_page(small: Bytes) -> Mask | None:
         corners = cv2.approxPolyDP(hull, 0.006 * cv2.arcLength(hull, True), True)
         if len(corners) > 7 or cv2.pointPolygonTest(hull, (width / 2, height / 2), False) < 0:
             continue
-        page = cv2.fillConvexPoly(np.zeros_like(smooth), hull, 1)
+        page = np.asarray(cv2.fillConvexPoly(np.zeros_like(smooth), hull, 1), np.uint8)
         beyond = cv2.dilate(page, square(5)) == 0
         if beyond.any() and cv2.contourArea(outline) > 0.85 * area:
             unlike = np.median(small[page > 0], axis=0) - np.median(small[beyond], axis=0)

@@ -1,7 +1,5 @@
 """`Raster`: sketches as pictures."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, Self

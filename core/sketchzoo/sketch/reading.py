@@ -187,7 +187,7 @@ def _batches(file: BinaryIO, name: str) -> Iterator[StrokeSeq | Raster]:
         yield from resolve(reader)(contents, name)
     except EOFError:
         raise InputError("the file is truncated; save or download it again") from None
-    except (gzip.BadGzipFile, zlib.error):
+    except gzip.BadGzipFile, zlib.error:
         raise InputError("the gzip data is damaged; save or download the file again") from None
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror or error}") from None

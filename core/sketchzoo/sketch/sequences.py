@@ -50,7 +50,7 @@ def _arrays(sketches: Iterable[ArrayLike], columns: int) -> list[NDArray[np.floa
     expected = f"expected arrays of shape (points, {columns})"
     try:
         arrays = [np.asarray(sketch, np.float64) for sketch in sketches]
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError(expected) from None
     if arrays and all(array.shape == (columns,) for array in arrays):
         return [np.stack(arrays)]
@@ -67,7 +67,9 @@ def from_stroke3(sketches: Iterable[ArrayLike], **fields: Any) -> StrokeSeq:
     if (odd := (rows[:, 2] != 0) & (rows[:, 2] != 1)).any():
         record = int(ragged.owners(offsets)[odd.argmax()])
         raise InputError("a pen state is neither 0 nor 1, so this is not stroke-3", record=record)
-    points = np.concatenate([rows[:0, :2], *(array[:, :2].cumsum(axis=0) for array in arrays)])
+    points: NDArray[Any] = np.concatenate(
+        [rows[:0, :2], *(array[:, :2].cumsum(axis=0) for array in arrays)]
+    )
     stroke_offsets = np.union1d(offsets, np.flatnonzero(rows[:, 2]) + 1)
     return StrokeSeq(points, stroke_offsets, np.searchsorted(stroke_offsets, offsets), **fields)
 

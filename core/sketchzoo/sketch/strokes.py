@@ -1,7 +1,5 @@
 """`StrokeSeq`: sketches as the paths that the pen took."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from itertools import pairwise
@@ -102,7 +100,7 @@ class StrokeSeq(Batch):
             nested = [[stroke for stroke in sketch if stroke.size] for sketch in nested]
             strokes = [stroke for sketch in nested for stroke in sketch]
             points = np.concatenate([np.empty((0, 2)), *strokes])
-        except (TypeError, ValueError, OverflowError):
+        except TypeError, ValueError, OverflowError:
             raise InputError("expected sketches of strokes of (x, y) points") from None
         return cls.from_lengths(points, [*map(len, strokes)], [*map(len, nested)], **fields)
 

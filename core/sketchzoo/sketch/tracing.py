@@ -101,7 +101,7 @@ def _lines(mask: Mask, slender: float) -> tuple[StrokeSeq, float]:
     points = np.column_stack(np.divmod(pixels, mask.shape[1])[::-1])
     branches = StrokeSeq(points, offsets, np.array([0, len(offsets) - 1]))
     joined = join(branches, radius.flat[pixels])
-    width = min(mask.sum() / max(branches.stroke_lengths().sum(), 1), 2 * radius.max())
+    width = np.minimum(mask.sum() / branches.stroke_lengths().sum().clip(1), 2 * radius.max())
     # Smoothing takes out the stairs of the pixel grid.
     return as_drawn(smooth(joined, 1 + extent // 150).simplify(extent / 800)), float(width)
 
@@ -125,6 +125,7 @@ def _filled_areas(radius: Floats, pen: float, slender: float) -> Mask | None:
     if radius.max() <= widest_line:
         return None
     rim = 2 * pen if pen < 0.04 * extent else 0.02 * extent
-    count, labels = cv2.connectedComponents((radius > max(rim, 2)).view(np.uint8))
+    count, found = cv2.connectedComponents((radius > max(rim, 2)).view(np.uint8))
+    labels = np.asarray(found, np.int32)
     filled: NDArray[np.bool_] = np.bincount(labels[radius > widest_line], minlength=count) > 0
-    return filled.take(np.asarray(labels, np.int32))
+    return filled.take(labels)

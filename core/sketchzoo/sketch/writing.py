@@ -1,7 +1,6 @@
 """From sketch types to files."""
 
 import gzip
-import inspect
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from itertools import chain
@@ -10,7 +9,7 @@ from typing import Any
 
 from sketchzoo.errors import InputError
 from sketchzoo.files import PathLike, replacing
-from sketchzoo.registry import registry, resolve
+from sketchzoo.registry import registry, resolve, signature
 from sketchzoo.sketch.batch import Batch
 from sketchzoo.sketch.opening import expanded, unzipped_name
 
@@ -41,7 +40,7 @@ def write(
     suffix = Path(name).suffix.lower()
     writer = writer_for(suffix)
     _check_options(writer, suffix, options)
-    taken = inspect.signature(writer).parameters
+    taken = signature(writer).parameters
     options = {key: value for key, value in (defaults or {}).items() if key in taken} | options
     given = [batches] if isinstance(batches, Batch) else batches
     drawn = (batch.drawable() for batch in given if len(batch))
@@ -58,7 +57,7 @@ def write(
 
 
 def _check_options(writer: Callable[..., None], suffix: str, options: dict[str, Any]) -> None:
-    parameters = [*inspect.signature(writer).parameters.values()][2:]
+    parameters = [*signature(writer).parameters.values()][2:]
     if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
         return
     known = [parameter.name for parameter in parameters]

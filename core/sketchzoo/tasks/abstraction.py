@@ -124,7 +124,7 @@ class Abstractor(Pointwise):
         half, goals = np.full(len(view), 0.5, np.float32), self._goals(None, len(view))
         return self.quarters(view, self.at_points(view, keep=half, goal=goals))
 
-    def observe(self, examples: "Dataset") -> Observations:
+    def observe(self, examples: Dataset) -> Observations:
         """Whether the judge is right on what the model keeps, and on other choices of ink."""
         if self.settings.judge is None:
             raise ModelError(f"{self.config.name} names no judge in its settings")

@@ -246,7 +246,7 @@ class Generator(Stepper):
             nats = torch.stack([self.surprise(view, context), cost], dim=1).cpu().numpy()
         return (nats / np.diff(view.point_offsets)[:, None]).astype(np.float32)
 
-    def observe(self, examples: "Dataset") -> Observations:
+    def observe(self, examples: Dataset) -> Observations:
         """Each example's likelihood, and a new sketch of its class."""
         examples = examples[self.label_indices(examples) >= 0]
         if not len(examples):
@@ -260,7 +260,7 @@ class Generator(Stepper):
         drawn = self.sample(label, n, seed=int(examples.extras.get("example", [0])[0]))
         return {**found, **self.compared(drawn, examples)}
 
-    def compared(self, drawn: StrokeSeq, examples: "Dataset") -> Observations:
+    def compared(self, drawn: StrokeSeq, examples: Dataset) -> Observations:
         """What the judge sees in new sketches, and in as many real ones."""
         judge, strokes = str(self.settings.judge), traced(examples.sketches)
         right, features = judged(judge, drawn, self.labels)

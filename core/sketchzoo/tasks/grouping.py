@@ -70,7 +70,7 @@ class Grouper(Pointwise):
         view = self.view(source)
         return self.quarters(view, self.at_points(view, lambda **inputs: self(**inputs).mean(2)))
 
-    def observe(self, examples: "Dataset") -> Observations:
+    def observe(self, examples: Dataset) -> Observations:
         """Each metric weighs points by their ink. Seen and unseen classes are kept apart."""
         sketches = require_parts(examples.sketches, examples.origin.name)
         assert sketches.part is not None
@@ -93,7 +93,7 @@ def _agreements(sketches: StrokeSeq, guess: Any) -> NDArray[np.float64]:
     columns = (
         np.split(each, sketches.point_offsets[1:-1]) for each in (sketches.part, guess, weights)
     )
-    return np.array([*map(agreement, *columns)])
+    return np.array([*map(agreement, *columns, strict=True)])
 
 
 def agreement(truth: Indices, guess: Indices, weights: NDArray[Any]) -> tuple[float, float, float]:

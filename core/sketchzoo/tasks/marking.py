@@ -32,7 +32,7 @@ class Marked(Showable):
     """The place of each sketch within its file or batch, from 0."""
 
     @classmethod
-    def of(cls, given: "Marked", **found: Any) -> Self:
+    def of(cls, given: Marked, **found: Any) -> Self:
         return cls(**vars(given) | found)
 
     @classmethod

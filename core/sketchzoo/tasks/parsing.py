@@ -39,10 +39,10 @@ class Parser(Segmenter):
         return Parsing.of(
             found,
             ink=[np.where(ink, parts, -1) for parts, ink in zip(nearest, inks, strict=True)],
-            regions=[*map(painting.fill, nearest, inks)],
+            regions=[*map(painting.fill, nearest, inks, strict=True)],
         )
 
-    def observe(self, examples: "Dataset") -> Observations:
+    def observe(self, examples: Dataset) -> Observations:
         """The share of the ink's pixels that are right. The model is given only the picture."""
         sketches, category = self.labelled(examples)
         shares = []

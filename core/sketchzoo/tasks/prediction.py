@@ -48,11 +48,13 @@ class Prediction:
     def table(self, limit: int | None = None) -> str:
         """A line per row, in aligned columns."""
         cells = [
-            [*self._heading(row), *map("{} {:.1%}".format, labels, self.scores[row])]
+            [*self._heading(row), *map("{} {:.1%}".format, labels, self.scores[row], strict=True)]
             for row, labels in enumerate(self.labels[:limit])
         ]
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-        return "\n".join("   ".join(map(str.ljust, line, widths)).rstrip() for line in cells)
+        return "\n".join(
+            "   ".join(map(str.ljust, line, widths, strict=True)).rstrip() for line in cells
+        )
 
     def _heading(self, row: int) -> Iterator[str]:
         source, index = self.sources[row], self.indices[row]

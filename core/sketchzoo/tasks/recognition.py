@@ -113,7 +113,7 @@ class Recognizer(Model):
         """The graphs that `sketchzoo export` writes, by name."""
         return {"model": Portable(self)}
 
-    def observe(self, examples: "Dataset") -> Observations:
+    def observe(self, examples: Dataset) -> Observations:
         """The true label's rank and the best score, for the classes that the model knows."""
         truth = self.label_indices(examples)
         known = truth >= 0
@@ -162,7 +162,7 @@ class CrossEntropy(Objective):
         """Each set of logits that is to be right, with the weight of its loss."""
         return [(1.0, self.model(**inputs))]
 
-    def batch(self, examples: "Dataset") -> Any:
+    def batch(self, examples: Dataset) -> Any:
         sketches = examples.sketches
         readers = [self.model] if self.teacher is None else [self.model, self.teacher]
         inputs = [reader.tensors(reader.view(sketches)) for reader in readers]

@@ -53,7 +53,7 @@ class Segmenter(Pointwise):
             raise ModelError(f"{config.name} has no labels; expected the categories that it knows")
 
     @classmethod
-    def suited(cls, config: Config, data: "Dataset", start: Config | None) -> Config:
+    def suited(cls, config: Config, data: Dataset, start: Config | None) -> Config:
         settings = {**config.settings, "parts": _part_names(data)}
         return super().suited(config, data, start).replace(settings=settings)
 
@@ -133,7 +133,7 @@ class Segmenter(Pointwise):
         logits = self.at_points(view, category=np.zeros(len(view), np.int64))
         return self.quarters(view, logits[:, : self.part_counts[0]])
 
-    def labelled(self, examples: "Dataset") -> tuple[StrokeSeq, Indices]:
+    def labelled(self, examples: Dataset) -> tuple[StrokeSeq, Indices]:
         """The examples whose category the model knows and that have parts, and their categories."""
         sketches = require_parts(examples.sketches, examples.origin.name)
         assert sketches.part is not None
@@ -142,7 +142,7 @@ class Segmenter(Pointwise):
         usable &= category >= 0
         return sketches[usable], category[usable]
 
-    def observe(self, examples: "Dataset") -> Observations:
+    def observe(self, examples: Dataset) -> Observations:
         """P, the share of the ink that is right, and C, of strokes with over 75% of it right."""
         sketches, category = self.labelled(examples)
         if not len(sketches):
@@ -157,7 +157,7 @@ class Segmenter(Pointwise):
         return {"P": totals[0] / totals[1].clip(1e-9), "C": totals[2] / totals[3].clip(1)}
 
 
-def _part_names(data: "Dataset") -> dict[str, tuple[str, ...]]:
+def _part_names(data: Dataset) -> dict[str, tuple[str, ...]]:
     """The dataset's own names, or else the parts' numbers."""
     counts = np.zeros(len(data.classes), np.int64)
     for start in range(0, len(data), READ_AT_A_TIME):
@@ -185,7 +185,7 @@ class PartLoss(Objective):
         super().__init__(model)
         self.smoothing = smoothing
 
-    def forward(self, examples: "Dataset", player: str) -> Tensor:
+    def forward(self, examples: Dataset, player: str) -> Tensor:
         model = self.model
         view = model.preprocessing(examples.sketches)
         part = torch.as_tensor(view.part, dtype=torch.long, device=model.device)

@@ -92,7 +92,7 @@ class Likelihood(Objective):
         super().__init__(model)
         self.kl, self.free = kl, free
 
-    def forward(self, examples: "Dataset", player: str) -> Tensor:
+    def forward(self, examples: Dataset, player: str) -> Tensor:
         view = self.model.view(examples.sketches)
         context, cost = self.model.context_of(view, self.model.label_indices(examples))
         coded = self.kl * min(2 * self.progress, 1) * cost.mean().clamp(min=self.free)

@@ -60,7 +60,7 @@ class Vectorizer(Model):
         view = traced([*self.views(source, methodcaller("trace"))]).normalize()
         return pen_trace(self.vectorize(view).drawable(), SAMPLES)[..., :2].reshape(len(view), -1)
 
-    def observe(self, examples: "Dataset") -> Observations:
+    def observe(self, examples: Dataset) -> Observations:
         truth, given = self.posed(examples)
         return self.compared(self.stored(given, self.redrawn), truth)
 
@@ -69,7 +69,7 @@ class Vectorizer(Model):
             "size (numbers a sketch)": 2.0 * np.diff(stored.point_offsets)
         }
 
-    def posed(self, examples: "Dataset") -> tuple[StrokeSeq, StrokeSeq | Raster]:
+    def posed(self, examples: Dataset) -> tuple[StrokeSeq, StrokeSeq | Raster]:
         """The true strokes on the page of the metrics, and what the model gets to see of them."""
         truth = place(traced(examples.sketches), PAGE, default_pen(PAGE))
         return truth, truth.render(PAGE, fit=False) if self.measured_on_pictures else truth

@@ -1,6 +1,5 @@
 """The one training loop."""
 
-import inspect
 import math
 import time
 from collections.abc import Callable, Sequence
@@ -22,7 +21,7 @@ from sketchzoo.hub.config import typed
 from sketchzoo.hub.model import Model
 from sketchzoo.hub.recipe import Stage
 from sketchzoo.nn import Objective
-from sketchzoo.registry import registry, resolve
+from sketchzoo.registry import registry, resolve, signature
 from sketchzoo.registry.listing import shown
 from sketchzoo.training import checkpoints
 from sketchzoo.training.evaluation import evaluate
@@ -50,9 +49,9 @@ def _objective(model: Model, stage: Stage) -> Objective:
     """The stage's options are checked against the names and the types of the loss's arguments."""
     kind = resolve(registry().losses[stage.loss].objective)
     try:
-        inspect.signature(kind).bind(model, **stage.options)
+        signature(kind).bind(model, **stage.options)
     except TypeError as error:
-        known = ", ".join([*inspect.signature(kind).parameters][1:]) or "none"
+        known = ", ".join([*signature(kind).parameters][1:]) or "none"
         raise ModelError(f"the loss {stage.loss} {error}; its options are: {known}") from None
     types = get_type_hints(kind.__init__, include_extras=True)
     wanted = get_type_hints(kind).get("model", types.get("model"))

@@ -38,7 +38,7 @@ class Trial:
     """One for each repeat."""
 
     @classmethod
-    def of(cls, transform: str, range: str, metric: str, values: list[float]) -> "Trial":
+    def of(cls, transform: str, range: str, metric: str, values: list[float]) -> Trial:
         deviation = float(np.std(values, ddof=1)) if len(values) > 1 else 0.0
         mean = float(np.mean(values))
         return cls(transform, range, metric, round(mean, 6), round(deviation, 6), (*values,))

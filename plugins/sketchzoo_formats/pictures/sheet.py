@@ -1,7 +1,5 @@
 """Laying sketches out on a contact sheet, which each writer then puts in its own format."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

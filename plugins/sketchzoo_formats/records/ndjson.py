@@ -96,7 +96,7 @@ def _with_extras(sketches: StrokeSeq, extras: list[dict[str, Any] | None]) -> St
             try:
                 with np.errstate(over="ignore"):
                     rows[:] = np.array(values, dtype).reshape(rows.shape)
-            except (TypeError, ValueError, OverflowError):
+            except TypeError, ValueError, OverflowError:
                 problem = f"{name} does not fit the drawing; expected one value a {level}"
                 raise InputError(problem, record=record) from None
     return sketches.replace(**fields)

@@ -32,7 +32,7 @@ class Affine(NamedTuple):
     origin: complex = 0
 
     @classmethod
-    def turn(cls, radians: float, about: complex = 0) -> "Affine":
+    def turn(cls, radians: float, about: complex = 0) -> Affine:
         x = cmath.rect(1, radians)
         return cls(x, x * 1j, about - about * x)
 
@@ -40,7 +40,7 @@ class Affine(NamedTuple):
         """Place a point or an array of them."""
         return points.real * self.x + points.imag * self.y + self.origin
 
-    def __matmul__(self, inner: "Affine") -> "Affine":
+    def __matmul__(self, inner: Affine) -> Affine:
         linear = Affine(self.x, self.y)
         return Affine(linear(inner.x), linear(inner.y), self(inner.origin))
 

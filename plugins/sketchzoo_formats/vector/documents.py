@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
@@ -21,12 +21,11 @@ MAX_ELEMENTS = 500_000
 """Of one document, with every use of a shared element counted."""
 NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 
-T = TypeVar("T")
 _find_numbers = re.compile(NUMBER).findall
 _find_stray = re.compile(r"[^-+0-9.eE,\s]\w{0,15}").search
 
 
-def parse_json(file: BinaryIO, schema: type[T], what: str) -> T:
+def parse_json[T](file: BinaryIO, schema: type[T], what: str) -> T:
     try:
         return msgspec.json.decode(_text(file), type=schema)
     except msgspec.ValidationError as error:

@@ -24,7 +24,7 @@ def read(file: BinaryIO, name: str) -> Iterator[StrokeSeq]:
     try:
         strokes = [*map(_stroke, blocks)]
         part = np.array([cluster for points, cluster in strokes for _ in points], np.int32)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise InputError(
             "expected `#stroke cluster` and lines of `x y pressure` in braces"
         ) from None

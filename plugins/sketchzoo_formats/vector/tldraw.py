@@ -5,7 +5,7 @@ import cmath
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, BinaryIO, Literal, TypeVar
+from typing import Any, BinaryIO, Literal
 
 import msgspec
 import numpy as np
@@ -25,8 +25,6 @@ NOT_INK = {"text": TEXT, "note": TEXT, "image": PICTURE, "video": PICTURE}
 WIDTHS = {"s": 2.0, "m": 3.5, "l": 5.0, "xl": 10.0}
 CSS_NAMES = {"light-violet": "violet", "violet": "darkviolet", "light-red": "lightcoral"}
 
-T = TypeVar("T")
-
 
 class Point(Struct, rename="camel"):
     """Also a line's handle, and an arrow's end, which may be bound to a shape."""
@@ -36,7 +34,7 @@ class Point(Struct, rename="camel"):
     z: float | None = None
     index: str = ""
     bound_shape_id: str | None = None
-    normalized_anchor: "Point | None" = None
+    normalized_anchor: Point | None = None
     is_precise: bool = True
     is_exact: bool = False
     terminal: str = ""
@@ -97,7 +95,7 @@ class Document(Struct):
     records: list[Record] | None = None
     store: dict[str, Record] | None = None
     """Where a snapshot keeps the records."""
-    document: "Document | None" = None
+    document: Document | None = None
 
 
 def read(file: BinaryIO, name: str) -> Iterator[StrokeSeq]:
@@ -211,7 +209,7 @@ class Size(Struct):
     h: float = 0
 
 
-def _props(record: Record, schema: type[T]) -> T:
+def _props[T](record: Record, schema: type[T]) -> T:
     try:
         return msgspec.json.decode(record.props, type=schema)
     except msgspec.DecodeError as error:

@@ -20,7 +20,7 @@ class Colour(NamedTuple):
     rgb: tuple[int, int, int]
     alpha: float = 1.0
 
-    def resembles(self, other: "Colour | None") -> bool:
+    def resembles(self, other: Colour | None) -> bool:
         """Whether the eye would take the two for the same."""
         return other is not None and math.dist(self.rgb, other.rgb) < 16
 
