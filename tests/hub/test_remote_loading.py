@@ -7,6 +7,7 @@ import pytest
 import torch
 from huggingface_hub import constants
 
+import sketchzoo
 from hub_server import ALICE, BOB
 from sketchzoo import load
 

@@ -34,7 +34,7 @@ def test_segments_reduce_alike_through_torch_scatter(tmp_path):
     for arguments in (
         ("-m", *install, "torch-scatter"),
         ("-c", "import torch_scatter"),
-        ("-m", "pytest", "-q", __file__, "-k", "with_their_gradients"),
+        ("-m", "pytest", "-qn0", __file__, "-k", "with_their_gradients"),
     ):
         subprocess.run([sys.executable, *map(str, arguments)], check=True, env=environment)
 
