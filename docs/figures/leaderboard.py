@@ -28,7 +28,8 @@ top-1 is on QuickDraw-414K, which is another sample, with a third of our trainin
 
 The budget counts every run that the weights have been through, those of a model that they started
 from included, but not the training of a teacher. Speed is from strokes to ranked labels, in
-bfloat16 on {threads} AMD EPYC cores with torch {torch}, by `benchmarks/recognisers.py`.
+bfloat16 on {threads} AMD EPYC cores with torch {torch}, by `benchmarks/recognisers.py`. A
+model without a speed has not been timed on that machine.
 
 ## Other datasets
 
@@ -47,14 +48,14 @@ class Entry:
     name: str
     dataset: str
     top1: float
-    speed: int
+    speed: int | None
     cells: list[str]
 
 
 def entry(info):
     config = read_config(HUB_CARDS / info.name)
     top1, top5 = config.results[:2]
-    published, speed = config.published.get(PUBLISHED), SPEEDS["sketches a second"][info.name]
+    published, speed = config.published.get(PUBLISHED), SPEEDS["sketches a second"].get(info.name)
     cells = [
         f"[`{info.name}`](../hub_cards/{info.name})",
         f"{top1.value:.1%}",
@@ -64,7 +65,7 @@ def entry(info):
         f"{sum(run.seen for run in config.history) / 1e6:.1f}M",
         f"{info.parameters / 1e6:.1f}M",
         f"{(HUB_CARDS / info.name / WEIGHTS).stat().st_size / 1e6:.1f}",
-        f"{speed:,}",
+        f"{speed:,}" if speed else "",
     ]
     if top1.dataset != "quickdraw":
         cells[3] = f"{top1.dataset}, {top1.examples} in {top1.split}"
@@ -108,6 +109,7 @@ def plot():
     figure, axes = plt.subplots(figsize=(8, 5.5), layout="constrained")
     # A linear probe is not in this race, and would crowd the others together.
     shown = [each for each in entries() if each.dataset == "quickdraw" and each.name != "rot-def"]
+    shown = [each for each in shown if each.speed]
     axes.scatter([each.speed for each in shown], [each.top1 for each in shown])
     axes.set(xscale="log", xlabel="sketches a second", ylabel="top-1 on test-unfiltered")
     axes.margins(x=0.15)

@@ -34,7 +34,8 @@ def register_architectures() -> Iterator[Architecture]:
             "A stroke's features come from its points, not from a picture of it.",
             "No gradient passes through the recogniser, which rescales every unfinished drawing. "
             "NeuralSort learns whichever of eight sampled orders duet-tiny recognises soonest.",
-            "It holds that Duet, unchanged, which picks among orders near the network's own.",
+            "It holds that Duet, unchanged, which picks among the network's order and noisy "
+            "copies of it. The results give the network alone too.",
         ),
         tiny={"width": 32, "layers": 1},
     )
@@ -49,6 +50,7 @@ def register_architectures() -> Iterator[Architecture]:
             "It holds a Duet, unchanged, which keeps the candidate that it recognises soonest. "
             "With the option `best`, that Duet also picks the drawings to learn from.",
             "The pen's state is drawn before its move, and training uses Muon.",
+            "Samples have a temperature of 0.15, which cools that state far less than the move.",
         ),
         tiny={"encoder": 32, "layers": 1, "code": 4, "decoder": 32, "judge": None},
     )

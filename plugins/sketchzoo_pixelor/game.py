@@ -17,6 +17,8 @@ LOOKS_A_SIDE, MOST_INK = 10, 200
 """The judge looks so often while a line crosses the page, and for so many crossings. It also
 looks at both when either is finished."""
 AT_A_TIME = 16
+SMALLEST = 1 / 3
+"""The judge sees a drawing once it spans this share of the page, or a tiny one would win."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ class Game:
         rivals = Watcher(self.judge, self.judge.labels if labels is None else labels).allowed
         [own] = Watcher(self.judge, [label]).allowed
         names = [self.judge.labels[at] for at in (own, *np.setdiff1d(rivals, own))]
+        if len(names) < 2:
+            raise InputError(f"the judge has only {label!r} to choose; expected another label too")
         self.watcher = Watcher(self.judge, names)
 
     def drawing(self, player: Generator | Any, seed: int | None = None) -> StrokeSeq:
@@ -64,15 +68,17 @@ class Game:
     def play(
         self, first: Any, second: Any, *, seed: int | None = None, ink: float = np.inf
     ) -> Result:
-        """Each player is a generator, or a drawing in any form that `read` takes.
+        """Each player is a loaded generator, or a drawing in any form that `read` takes.
 
-        With `ink`, the game stops when so much has been laid. For a person who is still drawing,
-        give their strokes so far, and their length.
+        Each is scaled to fill its page. With `ink`, a drawing stays as it lies on the page, and the
+        game stops when so much has been laid: for a person who is still drawing, give their
+        strokes so far, and their length.
         """
         if not ink >= 0:
             raise InputError(f"got ink={ink!r}; expected a length of 0 or more")
-        seeds = (None, None) if seed is None else (2 * seed, 2 * seed + 1)
+        seeds = seed, seed + 1 if isinstance(seed, int | np.integer) else None
         both = StrokeSeq.concat([*map(self.drawing, (first, second), seeds, strict=True)])
+        both = both.normalize(self.side) if ink == np.inf else both
         lengths = ink_of(both).clip(1e-9)
         if (end := min(ink, lengths.max())) > MOST_INK * self.side:
             raise InputError(f"got {end:,.0f} of ink on a page of {self.side}; give the true side")
@@ -91,7 +97,9 @@ class Game:
         looks = looks[looks <= length]
         for start in range(0, len(looks), AT_A_TIME):
             some = looks[start : start + AT_A_TIME]
-            [chances] = self.watcher.watch(drawing, np.zeros(1, np.int64), some / length)
-            if (chances > SURE).any():
-                return float(some[(chances > SURE).argmax()])
+            first = np.zeros(len(some), np.int64)  # the one drawing, and the label among the names
+            low, high = (begun := drawing[first].unfinished(some / length)).bounds()
+            large = (high - low).max(axis=1) >= SMALLEST * self.side
+            if (seen := large & (self.watcher.chance(begun, first) > SURE)).any():
+                return float(some[seen.argmax()])
         return np.inf

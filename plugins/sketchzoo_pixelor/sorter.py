@@ -19,6 +19,8 @@ from sketchzoo_pixelor.early import Watcher, watching
 LOOKS = (0.06, 0.16, 0.28, 0.42, 0.6)
 """The shares of the ink at which the adviser compares orders."""
 STEEPEST = 8.0
+SPREAD = 0.6
+"""Of the scores, beside the 1.28 of the noise with which other orders are tried."""
 
 
 class SorterSettings(AgentSettings, frozen=True):
@@ -29,6 +31,7 @@ class Sorter(Agent):
     settings: SorterSettings
     picks = True
     validated_on = 64
+    usual_call = "reorder"
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)
@@ -38,8 +41,9 @@ class Sorter(Agent):
         self.rate = nn.Sequential(nn.Linear(2 * width + 1, width), nn.ReLU(), nn.Linear(width, 1))
 
     def forward(self, points: Tensor, starts: Tensor, keep: Tensor, goal: Tensor) -> Tensor:
-        """One order serves every budget."""
-        return self.scores(points, starts, goal).sigmoid()
+        """One order serves every budget. Each sketch's scores are brought to one spread."""
+        scores = self.scores(points, starts, goal)
+        return (SPREAD * nn.functional.layer_norm(scores, scores.shape[1:], eps=1e-8)).sigmoid()
 
     def scores(self, points: Tensor, starts: Tensor, goal: Tensor) -> Tensor:
         """[sketches, pieces]: from the features of each one's stroke and of the whole sketch."""

@@ -38,6 +38,7 @@ class FormerSettings(GeneratorSettings, frozen=True):
 class Sketchformer(Recognizer, Embedder, Generator):
     settings: FormerSettings
     validated_on = 1024
+    usual_call = "reconstruct"
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)

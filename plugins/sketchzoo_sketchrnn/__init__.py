@@ -8,6 +8,7 @@ from sketchzoo.registry import Architecture, ModelSpec, embedded, passes, stage
 
 DEPARTURES = (
     "The pen's state is drawn first, and then the move from a mixture for that state.",
+    "Samples have a temperature of 0.15, which cools the pen's state far less than the move.",
     "The decoder also reads each point's place in the sketch and in its stroke.",
     "Each sketch is scaled to one size. Training uses Muon, and a plain LSTM.",
 )

@@ -15,6 +15,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from weakref import WeakKeyDictionary
 
 import msgspec
+import pydantic
 from PIL import Image
 
 from sketchzoo import InputError, Raster, StrokeSeq
@@ -60,6 +61,9 @@ class Parameter:
             return self._converted(value)
         except msgspec.ValidationError as error:
             raise InputError(f"{self.name}: {error}") from None
+        except pydantic.ValidationError as error:
+            problem = error.errors()[0]["msg"]
+            raise InputError(f"{self.name}: {problem}; expected strokes or file in it") from None
 
     def _converted(self, value: Any) -> Any:
         if self.kind == "drawing":

@@ -62,7 +62,8 @@ class Teacher:
         if len(labels := {*(() if examples.label is None else examples.label)}) < 2:
             raise InputError(f"got examples of {len(labels)} classes; expected two or more")
         usual = EPOCHS_FOR_FEW if len(examples) < FEW else None
-        self._before, self.status = self.status, Status("running", labels=sorted(labels))
+        self._before = replace(self.status, error=None) if self._draft else self.status
+        self.status = Status("running", labels=sorted(labels))
         self._run = asyncio.create_task(self._teach(base, examples, epochs or usual))
 
     async def stop(self) -> None:
@@ -99,8 +100,9 @@ class Teacher:
             results = json.loads((out / "config.json").read_bytes()).get("results")
         except (Exception, asyncio.CancelledError) as error:
             shutil.rmtree(folder, ignore_errors=True)
+            earlier = self._before if self._draft else Status("failed")  # It can still be saved.
             stopped = isinstance(error, asyncio.CancelledError)
-            self.status = self._before if stopped else Status("failed", error=str(error))
+            self.status = self._before if stopped else replace(earlier, error=str(error))
             return
         if self._draft:
             shutil.rmtree(Path(self._draft.location).parent, ignore_errors=True)

@@ -70,7 +70,7 @@ def test_generate_writes_each_label_in_turn(cli, tmp_path):
 
 
 def test_the_callers_label_and_key_stay():
-    mine = shapes(1).sketches[:2].replace(label=["Tom", None], key=["a", "b"])
+    mine = shapes(1).sketches[:3].replace(label=["Tom", None, "hat"], key=[*"abc"])
     for call in (small("ai-sketcher").complete, small("ai-sketcher").reconstruct):
         result = call(mine, "owl", seed=0)
-        assert ([*result.label], [*result.key]) == (["Tom", "owl"], ["a", "b"])
+        assert ([*result.label], [*result.key]) == (["Tom", "owl", "owl"], [*"abc"])

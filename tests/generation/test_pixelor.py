@@ -104,7 +104,15 @@ def test_a_mistake_in_a_game_is_named(judge, sun):
     with pytest.raises(InputError, match="2 sketches as a player"):
         Game("sun", judge).play(sun[[0, 0]], sun)
     with pytest.raises(InputError, match="give the true side"):
-        Game("sun", judge, side=1).play(sun, sun)
+        Game("sun", judge, side=1).play(sun, sun, ink=1e6)
+    with pytest.raises(InputError, match="another label too"):
+        Game("sun", judge, labels=["sun", "sun"])
+
+
+def test_drawing_small_does_not_win(judge, sun):
+    game, tiny = Game("sun", judge, labels=CLASSES), sun.normalize(255 / 8)
+    assert game.play(tiny, sun).winner is None
+    assert game.play(tiny, sun, ink=1e4).winner == 1
 
 
 def test_the_sorter_puts_wasted_ink_later(judge, sun):

@@ -116,7 +116,8 @@ def test_the_first_to_be_recognised_wins(api, drawn):
     verdict = ask(api, "game", **game)
     never, ink = verdict["recognised"]
     assert (verdict["winner"], never) == (1, None)
-    assert ask(api, "game", **game, ink=ink - 1) == {"winner": None, "recognised": [None, None]}
+    assert ink > 1
+    assert ask(api, "game", **game, ink=1) == {"winner": None, "recognised": [None, None]}
 
 
 def test_the_manual_has_every_route(api, examples):

@@ -1,5 +1,6 @@
 """Examples, and serving beside a fine-tune. test_views.py teaches a model to the end."""
 
+import asyncio
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import sketchzoo
+from sketchzoo.registry.embedded import HUB_CARDS
 from sketchzoo_studio.examples import Examples
+from sketchzoo_studio.shelf import Shelf
+from sketchzoo_studio.teaching import Teacher
 
 NAMES = ["bicycle", "cat", "fish", "sun"]
 
@@ -61,6 +65,25 @@ def test_sixteen_clients_get_their_own_answers_until_a_fine_tune_is_stopped(api,
         assert [*pool.map(guess, NAMES * 12)] == NAMES * 12
     assert api.get("teaching").json()["state"] == "running"
     assert api.delete("teaching").json()["state"] == "idle"
+
+
+def test_a_failed_lesson_leaves_the_last_model_to_be_saved(tmp_path, examples, monkeypatch):
+    async def once(self, *arguments):
+        if self._draft:
+            raise sketchzoo.ModelError("out of memory")
+        shutil.copytree(HUB_CARDS / "duet-tiny", arguments[arguments.index("--out") + 1])
+
+    async def lessons():
+        for _ in range(2):
+            teacher.start("duet-tiny", both, None)
+            await teacher._run
+
+    monkeypatch.setattr(Teacher, "_finetune", once)
+    teacher = Teacher(Shelf(), tmp_path)
+    both = sketchzoo.read(examples / "cat.svg")[[0, 0]].replace(label=["a", "b"])
+    asyncio.run(lessons())
+    teacher.save("mine")
+    assert teacher.status.error == "out of memory" and (tmp_path / "mine/config.json").exists()
 
 
 @pytest.mark.slow

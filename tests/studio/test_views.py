@@ -76,6 +76,14 @@ def test_clean_up_gives_a_picture_of_the_same_thing(tab, api, drawn):
     assert api.post("models/duet-tiny/predict", json={"file": file}).json()["labels"][0] == "house"
 
 
+@pytest.mark.parametrize(("view", "least"), [("vectorization", 0.9), ("gap-filling", 0.99)])
+def test_lines_are_fitted_and_gaps_filled(tab, drawn, view, least):
+    tab.open(view)
+    tab.draw(drawn("house"))
+    tab.settle()
+    assert least < tab.ink(".stage path") / tab.ink() < 2.2
+
+
 def test_a_search_shows_thumbnails_and_names_as_text(tab, drawn):
     tab.open("search")
     tab.draw(drawn("house"))

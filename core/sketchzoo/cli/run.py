@@ -44,7 +44,7 @@ def command(
         )
     if call not in (None, *calls):
         raise UnknownNameError("call", str(call), calls)
-    method = getattr(loaded, call or calls[0])
+    method = getattr(loaded, call or loaded.usual_call or calls[0])
     try:
         signature(method).bind(file, **arguments)
     except TypeError as error:

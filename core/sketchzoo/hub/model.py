@@ -51,6 +51,8 @@ class Model(nn.Module):
     """On a CPU, up to this many sketches are answered sooner in float32, which casts no weights."""
     validated_on: ClassVar[int] = 2048
     """How many examples training measures it on, each time that it reports."""
+    usual_call: ClassVar[str | None] = None
+    """What `sketchzoo run` calls, if not the first of its tasks' calls."""
 
     def __init__(self, config: Config) -> None:
         super().__init__()

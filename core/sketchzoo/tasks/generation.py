@@ -226,12 +226,13 @@ class Generator(Stepper):
         return found
 
     def _labelled(self, sketches: StrokeSeq, category: Indices) -> StrokeSeq:
-        """A label of the caller's own stays."""
+        """A label of the caller's own stays, unless it names another of the model's classes."""
         if not self.conditional and len(self.labels) > 1:
             return sketches
-        own = [None] * len(sketches) if sketches.label is None else sketches.label
-        names = [name or self.labels[at] for name, at in zip(own, category, strict=True)]
-        return sketches.replace(label=names)
+        own: Any = [None] * len(sketches) if sketches.label is None else sketches.label
+        foreign = self.find_labels([name or self.labels[0] for name in own]) < 0
+        drawn = np.array(self.labels, object)[category]
+        return sketches.replace(label=np.where(foreign, own, drawn).tolist())
 
     # Measuring
 

@@ -167,7 +167,8 @@ function lessonOf(pad, signal) {
     const measured = held_out
       ? ` It got ${Math.round(accuracy * held_out)} of ${held_out} held-out examples right.`
       : "";
-    put(report, note(`It has learnt ${labels.join(", ")}.${measured}`));
+    const learnt = note(`It has learnt ${labels.join(", ")}.${measured}`);
+    put(report, error && problem({ message: error }), learnt);
     trying = new AbortController();
     const answers = guesses(model, pad, AbortSignal.any([signal, trying.signal]));
     put(result, answers, saved ? where(saved) : saving());

@@ -1,7 +1,7 @@
 // The person is the judge: a drawing appears a little at a time, until they name it.
 
 import { button, html, note, percent, pickAny, problem, put } from "../dom.js";
-import { inkOf, upTo } from "../geometry.js";
+import { boxOf, inkOf, upTo } from "../geometry.js";
 import { drawnBy } from "../subjects.js";
 import { Players, takeOver } from "./game.js";
 
@@ -39,7 +39,10 @@ export const unveil = {
           throw new Error(`${players.artist} draws only one thing. Choose another artist.`);
         const label = pickAny(labels);
         const strokes = await drawnBy(players.artist, label);
-        const { recognised } = await players.verdict(label, strokes, strokes, { labels });
+        // The verdict is on a drawing that fills its page, so in these units that is its own size.
+        const [left, top, right, bottom] = boxOf(strokes);
+        const side = Math.max(right - left, bottom - top, 1);
+        const { recognised } = await players.verdict(label, strokes, strokes, { labels, side });
         if (!ended.aborted) play(labels, label, strokes, recognised[0]);
       } catch (error) {
         if (!ended.aborted) put(headline, problem(error));
