@@ -1,4 +1,4 @@
-"""Whether the generators copy their training drawings, and what a batch gains.
+"""Whether the generators copy their training drawings, and how they do without ranking.
 
     python benchmarks/generators.py QUICKDRAW_FOLDER [MODEL ...]
 
@@ -6,14 +6,12 @@ A sketch's distance is to the nearest training drawing of its class, as pictures
 """
 
 import sys
-import timeit
-from functools import partial
 
 import torch
 
 import sketchzoo
 
-CLASSES, EACH, BATCH = 23, 16, 256
+CLASSES, EACH = 23, 16
 
 
 def pixels(sketches):
@@ -35,17 +33,8 @@ def novelty(model):
     return drawn / real
 
 
-def speeds(model):
-    label = model.labels[len(model.labels) // 2]
-    one = timeit.timeit(lambda: [model.sample(label, seed=seed) for seed in range(16)], number=1)
-    many = min(timeit.repeat(partial(model.sample, label, BATCH, seed=0), number=1, repeat=2))
-    return 16 / one, BATCH / many
-
-
 def report(title, model):
-    ratio, (one, many) = novelty(model), speeds(model)
-    print(f"{title:22} distance {ratio:.2f} of real, {one:.1f} a second alone", end=", ")
-    print(f"{many:.0f} in a batch: {many / one:.1f} times", flush=True)
+    print(f"{title:26} novelty {novelty(model):.2f}", flush=True)
 
 
 for name in sys.argv[2:] or [m.name for m in sketchzoo.list_models("generation", pretrained=True)]:
