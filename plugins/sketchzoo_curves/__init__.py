@@ -39,7 +39,7 @@ def register_architectures() -> Iterator[Architecture]:
             "model is left out.",
             *DEPARTURES,
         ),
-        tiny={**TINY, "width": 32, "depth": 1},
+        tiny={**TINY, "width": 32, "depth": 2},
     )
     yield Architecture(
         "bezier-sketch",
