@@ -16,20 +16,17 @@ from sketchzoo.registry import (
     stage,
 )
 
-# The first six stretch the data. The rest stand for the other ways in which drawings come.
+# Most sketches stay as they were drawn. The rest stand for the other ways in which drawings come.
 AUGMENTATIONS = [
-    ("mirror", {"p": 0.35}),
-    ("scale", {"p": 0.7}),
-    ("rotate", {"p": 0.6, "degrees": 12}),
-    ("global-mls", {"p": 0.4, "amount": 0.045}),
-    ("local-mls", {"p": 0.35, "amount": 0.018}),
-    ("remove-strokes", {"p": 0.08, "share": 0.4}),
-    ("rotate", {"p": 0.06, "degrees": 45}),
-    ("bezier-pivots", {"p": 0.12, "amount": 0.006}),
+    ("mirror", {"p": 0.15}),
+    ("scale", {"p": 0.5, "stretch": 1.12}),
+    ("rotate", {"p": 0.4, "degrees": 10}),
+    ("rotate", {"p": 0.08, "degrees": 45}),
+    ("bezier-pivots", {"p": 0.15, "amount": 0.006}),
     ("noise-strokes", {"p": 0.05}),
-    ("stop-early", {"p": 0.06}),
-    ("scramble", {"p": 0.25}),
-    ("retrace", {"p": 0.015}),
+    ("stop-early", {"p": 0.08}),
+    ("scramble", {"p": 0.2}),
+    ("retrace", {"p": 0.02}),
 ]
 
 
