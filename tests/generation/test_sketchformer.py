@@ -4,6 +4,7 @@ import torch
 
 import sketchzoo
 from sketchzoo.registry import registry
+from sketchzoo.tasks import fidelity
 from sketchzoo.testing import shapes
 
 DATA = shapes(4)
@@ -52,12 +53,19 @@ def test_a_moved_sketch_is_nearest_to_itself(model):
     assert (model.embed(sketches) @ model.embed(query).T).argmax() == 5
 
 
+def test_the_shipped_weights_draw_a_sketch_again(examples):
+    house = sketchzoo.read(examples / "house.svg").normalize(255)
+    again = sketchzoo.load("sketchformer").reconstruct(house)
+    assert fidelity(again, house)["chamfer distance (px)"] < 6
+
+
 @pytest.mark.slow
-def test_one_training_serves_all_three_tasks():
-    schedule = {"epochs": 200, "learning_rate": 1e-2, "precision": "float32", "progress": False}
+def test_one_training_serves_all_three_tasks(model):
+    untrained = sketchzoo.evaluate(model, DATA, task="generation", progress=False)[0].value
+    schedule = {"epochs": 500, "learning_rate": 1e-2, "precision": "float32", "progress": False}
     model = sketchzoo.train("sketchformer", DATA, settings=TINY, **schedule)
     top1, precision, distance = (
         sketchzoo.evaluate(model, DATA, task=task, progress=False)[0].value
         for task in ("recognition", "embedding", "generation")
     )
-    assert top1 == 1 and precision > 0.9 and distance < 10
+    assert top1 == 1 and precision > 0.9 and distance < 0.6 * untrained
