@@ -6,7 +6,7 @@ python benchmarks/generator_speed.py [MODEL ...]
 import sys
 import timeit
 
-import sketchzoo
+from generator_forms import forms
 
 ALONE, BATCH = 16, 256
 
@@ -18,9 +18,5 @@ def report(title, model):
     print(f"{title:26} {one:.1f} alone, {many:.0f} in a batch: {many / one:.1f} times", flush=True)
 
 
-for name in sys.argv[1:] or [m.name for m in sketchzoo.list_models("generation", pretrained=True)]:
-    model = sketchzoo.load(name)
-    report(name, model)
-    if getattr(model, "candidates", 1) > 1:
-        model.candidates = 1
-        report(f"{name}, unranked", model)
+for title, model, _ in forms(sys.argv[1:]):
+    report(title, model)

@@ -8,6 +8,7 @@ A sketch's distance is to the nearest training drawing of its class, as pictures
 import sys
 
 import torch
+from generator_forms import forms
 
 import sketchzoo
 
@@ -33,16 +34,9 @@ def novelty(model):
     return drawn / real
 
 
-def report(title, model):
+for title, model, unranked in forms(sys.argv[2:]):
     print(f"{title:26} novelty {novelty(model):.2f}", flush=True)
-
-
-for name in sys.argv[2:] or [m.name for m in sketchzoo.list_models("generation", pretrained=True)]:
-    model = sketchzoo.load(name)
-    report(name, model)
-    if getattr(model, "candidates", 1) > 1:
-        model.candidates = 1
-        report(f"{name}, unranked", model)
+    if unranked:
         test = sketchzoo.datasets.load("quickdraw", sys.argv[1], model.config.results[0].split)
         results = sketchzoo.evaluate(model, test, progress=False)
         print(*(f"  {result.metric} {result.value:.3f}" for result in results), sep="\n")

@@ -1,6 +1,6 @@
 """The network side of a generator: the likelihood of the pen's steps, and its loss."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 import torch
@@ -70,17 +70,14 @@ class Stepper(Model):
 
     def surprise(self, view: StrokeSeq, context: Tensor) -> Tensor:
         """[sketches]: the nats of all the steps of each."""
-        return self.surprise_of(self.groups(view), context)
+        placed = [self.on_device({"at": at, **arrays}) for at, arrays in self.groups(view)]
+        places = [each.pop("at") for each in placed]
+        nats = [self(**x, context=context[at]) for at, x in zip(places, placed, strict=True)]
+        return torch.cat([each.sum(dim=1) for each in nats])[torch.cat(places).argsort()]
 
     def groups(self, view: StrokeSeq) -> list[Group]:
         """The places and the `tensors` of each group of sketches of similar length."""
         return [(at, self.tensors(view[at])) for at in by_length(view)]
-
-    def surprise_of(self, groups: Sequence[Group], context: Tensor) -> Tensor:
-        placed = [self.on_device({"at": at, **arrays}) for at, arrays in groups]
-        places = [each.pop("at") for each in placed]
-        nats = [self(**x, context=context[at]) for at, x in zip(places, placed, strict=True)]
-        return torch.cat([each.sum(dim=1) for each in nats])[torch.cat(places).argsort()]
 
 
 class Likelihood(Objective):
