@@ -111,13 +111,13 @@ def test_a_search_finds_the_drawing_and_its_thumbnail(api, address, drawn):
 
 
 def test_the_first_to_be_recognised_wins(api, drawn):
-    players = {"first": {"strokes": TICK}, "second": {"strokes": drawn("sun")}}
+    [sun] = sketchzoo.StrokeSeq.from_lists([drawn("sun")]).normalize(255).to_lists()
+    players = {"first": {"strokes": TICK}, "second": {"strokes": sun}}
     game = {"label": "sun", "judge": "duet-tiny", **players}
     verdict = ask(api, "game", **game)
     never, ink = verdict["recognised"]
     assert (verdict["winner"], never) == (1, None)
-    assert ink > 1
-    assert ask(api, "game", **game, ink=1) == {"winner": None, "recognised": [None, None]}
+    assert ask(api, "game", **game, ink=ink - 1) == {"winner": None, "recognised": [None, None]}
 
 
 def test_the_manual_has_every_route(api, examples):

@@ -81,7 +81,7 @@ def test_lines_are_fitted_and_gaps_filled(tab, drawn, view, least):
     tab.open(view)
     tab.draw(drawn("house"))
     tab.settle()
-    assert least < tab.ink(".stage path") / tab.ink() < 2.2
+    assert least < tab.ink(".stage .fresh path") / tab.ink() < 1.2
 
 
 def test_a_search_shows_thumbnails_and_names_as_text(tab, drawn):
