@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from importlib.util import find_spec
 
 
 class SketchzooError(Exception):
@@ -45,3 +46,8 @@ class UnknownNameError(SketchzooError, LookupError):
             return f"unknown {kind} {name!r}; did you mean {nearest[0]!r}?"
         choices = ", ".join(known[:12]) + (", ..." if len(known) > 12 else "")
         return f"unknown {kind} {name!r}; expected one of: {choices or '(none is installed)'}"
+
+
+def require_extra(extra: str, *packages: str) -> None:
+    if not all(map(find_spec, packages)):
+        raise SketchzooError(f"this needs the extra `{extra}`: pip install {' '.join(packages)}")

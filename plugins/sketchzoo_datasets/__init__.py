@@ -8,7 +8,7 @@ from sketchzoo.registry import DatasetSpec
 
 @hookimpl
 def register_datasets() -> Iterator[DatasetSpec]:
-    for name in ("spg", "sketchy", "qmul", "scenes", "tu-berlin", "quickdraw"):
+    for name in ("spg", "sketchy", "qmul", "scenes", "shrec13", "tu-berlin", "quickdraw"):
         module = f"{__name__}.{name.replace('-', '_')}"
         yield DatasetSpec(name, loader=f"{module}:load", detector=f"{module}:detect")
     both = f"{__name__}.extended"

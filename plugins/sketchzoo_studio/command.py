@@ -4,13 +4,12 @@ import logging
 import sys
 import threading
 import webbrowser
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from sketchzoo import SketchzooError
+from sketchzoo.errors import require_extra
 
 PORT = 8340
 
@@ -29,8 +28,7 @@ def command(
     browser: Annotated[bool, typer.Option(help="Open the page, if run in a terminal.")] = True,
 ) -> None:
     """Draw in the browser, and try every model."""
-    if not all(map(find_spec, ("fastapi", "uvicorn"))):
-        raise SketchzooError("this needs the extra `studio`: pip install fastapi uvicorn")
+    require_extra("studio", "fastapi", "uvicorn")
     from sketchzoo_studio.serving import Server
 
     # Its warning about unknown categories would come after every stroke, and the page shows it.

@@ -43,8 +43,9 @@ class Collection:
                 "record": record,
                 "score": score,
             }
-            for path, record, score in zip(
-                row["matches"], row["records"], row["scores"], strict=True
+            | ({"time": row["times"][at]} if "times" in row else {})
+            for at, (path, record, score) in enumerate(
+                zip(row["matches"], row["records"], row["scores"], strict=True)
             )
         ]
 
@@ -55,7 +56,9 @@ class Collection:
         if not len(found):
             raise HTTPException(404, "the index has no such item")
         query = Chunk(StrokeSeq.from_lists([SAMPLE_HOUSE]))
-        sheet = Matches.of([query], np.zeros((1, 1), np.float32), items, found[None, :1], kind)
+        sheet = Matches.of(
+            [query], np.zeros((1, 1), np.float32), items, found[None, :1], kind, self.index.model
+        )
         cell: Any = [*sheet.drawables()][1]
         raster = cell.render(SIDE, PEN) if isinstance(cell, StrokeSeq) else cell
         return encoded(reduced(picture(raster), SIDE), "jpeg")

@@ -15,7 +15,7 @@ def command(
     paths: Annotated[list[str] | None, typer.Argument(help="Folders and files to index.")] = None,
     model: Annotated[str | None, typer.Option(help="A name, owner/repo or a folder.")] = None,
     kind: Annotated[
-        str | None, typer.Option(help="photo or sketch. By default, what the model is for.")
+        str | None, typer.Option(help="sketch, or by default what the model is for, such as photo.")
     ] = None,
     bits: Annotated[int | None, typer.Option(help="A shorter code, for a hashing model.")] = None,
     add: Annotated[bool, typer.Option("--add", help="Add to the index that --out has.")] = False,
@@ -23,7 +23,7 @@ def command(
         list[str] | None, typer.Option(help="Take a file or a folder out of it. Repeat it.")
     ] = None,
 ) -> None:
-    """Index photos or drawings, so that they can be searched with a sketch."""
+    """Index photos, drawings, shapes or videos, so that they can be searched with a sketch."""
     from sketchzoo.search.archive import require_replaceable
 
     if not paths and not remove:
@@ -41,5 +41,5 @@ def command(
     if paths:
         index.add(paths, on_error=failures)
     index.save(out)
-    complain(f"saved {len(index):,} items to {out}")
+    complain(f"saved {len(index):,} item{'s' * (len(index) != 1)} to {out}")
     failures.exit_if_any()

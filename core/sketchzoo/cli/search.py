@@ -21,6 +21,9 @@ def command(
     rerank: Annotated[
         bool, typer.Option("--rerank", help="Search again, nearer to the best matches.")
     ] = False,
+    pages: Annotated[
+        bool, typer.Option("--pages", help="The drawings are one query: a video's events, in turn.")
+    ] = False,
     out: Annotated[Path | None, typer.Option(help="Save the matches as a picture.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -34,7 +37,8 @@ def command(
         require_sheet(out, opened.kind)
         require_apart(out, [index, *sources, *opened.sources])
     shown, count = [], 0
-    for found in _searched(opened, sources, failures, top_k=top_k, rerank=rerank):
+    queries = [sources] if pages else sources
+    for found in _searched(opened, queries, failures, top_k=top_k, rerank=rerank, pages=pages):
         if as_json:
             print_json(found.rows())
         else:

@@ -1,7 +1,7 @@
 """Blocks that several methods share."""
 
 from sketchzoo.nn.adapting import Adapter, SpatialAttention
-from sketchzoo.nn.adversarial import fooling, telling
+from sketchzoo.nn.adversarial import Attempt, Contest, Critic, fooling, gram, telling
 from sketchzoo.nn.attention import neighbour_attention
 from sketchzoo.nn.canvas import redraw
 from sketchzoo.nn.derived import Derived
@@ -19,6 +19,7 @@ from sketchzoo.nn.segments import segment_reduce, segment_sum
 from sketchzoo.nn.stepping import StepEmbedding
 from sketchzoo.nn.towers import Sharing, Towers
 from sketchzoo.nn.transformer import HEAD_WIDTH, Block, BlockWidth, CausalBlocks, padding_bias
+from sketchzoo.nn.unet import UNet
 from sketchzoo.nn.unrolling import Memory
 from sketchzoo.nn.warping import bent
 from sketchzoo.nn.whitening import Whitening
@@ -30,9 +31,12 @@ __all__ = [
     "HEAD_WIDTH",
     "WORDS",
     "Adapter",
+    "Attempt",
     "Block",
     "BlockWidth",
     "CausalBlocks",
+    "Contest",
+    "Critic",
     "Derived",
     "Memory",
     "MixtureHead",
@@ -49,6 +53,7 @@ __all__ = [
     "SpatialAttention",
     "StepEmbedding",
     "Towers",
+    "UNet",
     "Whitening",
     "Windows",
     "bent",
@@ -57,6 +62,7 @@ __all__ = [
     "dense",
     "flat",
     "fooling",
+    "gram",
     "listwise",
     "moves",
     "neighbour_attention",

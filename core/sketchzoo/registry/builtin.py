@@ -17,10 +17,11 @@ TASKS = {
     "generation": ("Generator", "complete", "reconstruct", "interpolate"),
     "vectorization": ("Vectorizer", "vectorize"),
     "translation": ("Translator", "translate"),
+    "modeling": ("Modeler", "build"),
 }
 COMMANDS = {
     "predict": "Say what drawings show.",
-    "index": "Index photos or drawings, to search them with a sketch.",
+    "index": "Index photos, drawings, shapes or videos, to search them with a sketch.",
     "search": "Search an index with drawings.",
     "segment": "Name the part that each point of a drawing belongs to.",
     "generate": "Draw new sketches.",

@@ -40,6 +40,8 @@ class Architecture(Description):
     departures: tuple[str, ...] = ()
     tiny: Mapping[str, Any] = field(default_factory=dict)
     """Settings that make the network small enough to train in seconds, for the checks."""
+    examples: Reference | None = None
+    """`examples() -> Dataset`: what the checks teach it, if its main task's will not do."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,7 +12,6 @@ from sketchzoo.errors import ErrorHandler, InputError
 from sketchzoo.files import PathLike
 from sketchzoo.sketch import read
 from sketchzoo.sketch.opening import expanded
-from sketchzoo.sketch.photos import each_photo
 from sketchzoo.tasks import Embedder
 
 Stamp = tuple[int, int]
@@ -48,7 +47,7 @@ def gather(source: Any, model: Embedder, kind: str, skip: ErrorHandler) -> Gathe
     if isinstance(other, Dataset):
         return Gathered(paths, files, f"{other.origin.name} {other.split}", other)
     return Gathered(
-        paths, files, "memory", read(other) if kind == "sketch" else [*each_photo(other)]
+        paths, files, "memory", read(other) if kind == "sketch" else [*model.each(other)]
     )
 
 

@@ -4,6 +4,7 @@ import copy
 import logging
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import compress
 from pathlib import Path
 from typing import Any, Self
@@ -21,6 +22,7 @@ from sketchzoo.search.codes import Codes
 from sketchzoo.search.gathering import absolute, gather, is_gone, listed
 from sketchzoo.search.items import Items
 from sketchzoo.search.matches import Matches
+from sketchzoo.search.moments import Moments
 from sketchzoo.search.spool import Spool
 from sketchzoo.sketch import chunks
 from sketchzoo.sketch.ragged import Floats
@@ -42,7 +44,7 @@ class Index:
         kind: str | None = None,
         bits: int | None = None,
     ) -> None:
-        """An empty index of photos or of sketches, as `kind` says or else as the model is for."""
+        """An empty index of one `kind` of item, which by default is what the model is for."""
         given = copy.deepcopy(model) if isinstance(model, Model) else model
         self.model: Embedder = obtain(given or load(task="embedding"), "embedding")
         self.kind = kind or self.model.kinds[-1]
@@ -107,6 +109,11 @@ class Index:
         return not self.codes.fitted_to
 
     @property
+    def timed(self) -> bool:
+        """Whether its items are moments of videos."""
+        return self.kind != "sketch" and self.model.interval is not None
+
+    @property
     def sources(self) -> tuple[str, ...]:
         return (*self.items.sources,)
 
@@ -129,7 +136,11 @@ class Index:
 
         given, items = gather(source, self.model, self.kind, skip), self.items
         files = [f for f, stamp in given.files.items() if not stamp or stamp != items.stamps.get(f)]
-        held = {items.unused_name(given.title): given.things} if given.title else {}
+        # What lasts has many records, so each such thing is a source of its own.
+        groups = [[each] for each in given.things] if self.timed else [given.things]
+        held = (
+            dict(zip(items.unused_names(given.title), groups, strict=False)) if given.title else {}
+        )
         with Spool(self.codes.width) as spool:
             runs = self._spooled(files, held, skip, spool, progress)
             whole = [name not in failed for name, _, _ in runs]
@@ -185,29 +196,41 @@ class Index:
 
     # Searching
 
-    def search(self, source: Any, top_k: int = 10, *, rerank: bool = False) -> Matches:
+    def search(
+        self, source: Any, top_k: int = 10, *, rerank: bool = False, pages: bool = False
+    ) -> Matches:
         """The `top_k` nearest items for each sketch in anything that `sketchzoo.read` takes.
 
         `rerank` searches again from between the sketch and its best matches, which finds more of
-        the same class.
+        the same class. With `pages`, the sketches are one query: what happens in a video, in turn.
         """
-        return Matches.concat([*self.search_stream(source, top_k, rerank=rerank)])
+        return Matches.concat([*self.search_stream(source, top_k, rerank=rerank, pages=pages)])
 
     def search_stream(
-        self, source: Any, top_k: int = 10, *, rerank: bool = False
+        self, source: Any, top_k: int = 10, *, rerank: bool = False, pages: bool = False
     ) -> Iterator[Matches]:
         """`search` piece by piece, in steady memory."""
         if not isinstance(top_k, int | np.integer) or top_k < 1:
             raise InputError(f"got top_k={top_k!r}; expected a whole number from 1")
         if not len(self):
             raise InputError("the index is empty; add something first")
+        if pages and not self.timed:
+            raise InputError(f"pages search videos, and this index holds the kind {self.kind!r}")
         given = source.stream() if isinstance(source, Dataset) else source
         for pool in pools(chunks(given), QUERIES_AT_A_TIME):
             queries = self.model.embed(pool)[:, : self.bits]
             if rerank:
                 queries = self._advised(queries)
-            scores, found = self.codes.search(queries, min(int(top_k), len(self)))
-            yield Matches.of(pool, scores, self.items, found, self.kind)
+            if self.timed and (interval := self.model.interval):
+                parts = self.model.ranked_apart()
+                moments = Moments(self.codes, self.items.places, interval, parts)
+                scores, found = moments.best(
+                    queries[None] if pages else queries[:, None], int(top_k)
+                )
+            else:
+                scores, found = self.codes.search(queries, min(int(top_k), len(self)))
+            shown = [replace(pool[0], sketches=pool[0].sketches[0])] if pages else pool
+            yield Matches.of(shown, scores, self.items, found, self.kind, self.model)
 
     def _advised(self, queries: Floats) -> Floats:
         """Average query expansion (Chum et al., 2007)."""

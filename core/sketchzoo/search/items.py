@@ -1,7 +1,7 @@
 """What an index holds: for each of its vectors, a source and a record within that."""
 
 import itertools
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Any
@@ -57,6 +57,7 @@ class Items:
             np.array([each in sources for each in self.sources], bool)[self.places[:, 0]].sum()
         )
 
-    def unused_name(self, title: str) -> str:
+    def unused_names(self, title: str) -> Iterator[str]:
+        taken = {*self.sources}
         names = (f"<{title}>" if n == 1 else f"<{title} {n}>" for n in itertools.count(1))
-        return next(name for name in names if name not in self.sources)
+        return (name for name in names if name not in taken)

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import ImageOps
 
 from sketchzoo.datasets import Dataset
@@ -14,9 +15,9 @@ from sketchzoo.errors import InputError
 from sketchzoo.files import PathLike
 from sketchzoo.search.items import Items
 from sketchzoo.sketch import Batch, Chunk, Raster, chunks
-from sketchzoo.sketch.photos import read_photo
 from sketchzoo.sketch.ragged import Floats, Indices
 from sketchzoo.sketch.showing import Showable
+from sketchzoo.tasks import Embedder
 
 PRINTED_ROWS = 20
 HOLD_PHOTOS = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".pdf")
@@ -40,10 +41,17 @@ class Matches(Showable):
     queries: list[tuple[Chunk, int]]
     kind: str
     held: Mapping[str, Any]
+    model: Embedder
 
     @classmethod
     def of(
-        cls, queries: list[Chunk], scores: Floats, items: Items, found: Indices, kind: str
+        cls,
+        queries: list[Chunk],
+        scores: Floats,
+        items: Items,
+        found: Indices,
+        kind: str,
+        model: Embedder,
     ) -> Self:
         places = items.places[found]
         each = [(chunk, at) for chunk in queries for at in range(len(chunk.sketches))]
@@ -56,6 +64,7 @@ class Matches(Showable):
             each,
             kind,
             items.held,
+            model,
         )
 
     @classmethod
@@ -73,6 +82,7 @@ class Matches(Showable):
             [query for part in parts for query in part.queries],
             parts[0].kind,
             parts[0].held,
+            parts[0].model,
         )
 
     def __len__(self) -> int:
@@ -81,14 +91,21 @@ class Matches(Showable):
     def __getitem__(self, rows: int | slice) -> Self:
         at = rows if isinstance(rows, slice) else slice(n := range(len(self))[rows], n + 1)
         columns = self.matches, self.records, self.scores, self.sources, self.indices, self.queries
-        return type(self)(*(column[at] for column in columns), self.kind, self.held)  # type: ignore[arg-type, call-arg]
+        return type(self)(*(column[at] for column in columns), self.kind, self.held, self.model)  # type: ignore[arg-type, call-arg]
+
+    @property
+    def times(self) -> NDArray[np.float64] | None:
+        """[queries, matches]: in videos, the second at which each match starts."""
+        interval = self.kind != "sketch" and self.model.interval
+        return (self.records * interval).round(3) if interval else None
 
     def rows(self) -> Iterator[dict[str, Any]]:
         """One plain dictionary per query."""
-        names = "source", "index", "matches", "records", "scores"
-        found = self.matches, self.records.tolist(), self.scores.tolist()
-        for values in zip(self.sources, self.indices, *found, strict=True):
-            yield dict(zip(names, values, strict=True))
+        found = {"source": self.sources, "index": self.indices, "matches": self.matches}
+        arrays = {"records": self.records, "scores": self.scores, "times": self.times}
+        columns = found | {name: each.tolist() for name, each in arrays.items() if each is not None}
+        for values in zip(*columns.values(), strict=True):
+            yield dict(zip(columns, values, strict=True))
 
     def lines(self) -> Iterator[str]:
         for row in self.rows():
@@ -103,6 +120,9 @@ class Matches(Showable):
         return "\n".join([*self[:PRINTED_ROWS].lines(), *more])
 
     def _titled(self, match: str, record: int) -> str:
+        if self.kind != "sketch" and self.model.interval:
+            minutes, seconds = divmod(round(record * self.model.interval, 1), 60)
+            return f"{match} at {minutes:.0f}:{seconds:04.1f}"
         return (
             f"{match}[{record}]" if record or self.kind == "sketch" or match in self.held else match
         )
@@ -137,7 +157,7 @@ class Matches(Showable):
         held, found = self.held.get(source), {}
         with suppress(InputError):
             if self.kind != "sketch":
-                found = {at: _thumbnail(source if held is None else held[at]) for at in wanted}
+                found = {at: self._thumbnail(source, at) for at in wanted}
             elif held is not None:
                 found = {at: _first(held[at]) for at in wanted}
             else:
@@ -149,16 +169,18 @@ class Matches(Showable):
                         break
         return found
 
+    def _thumbnail(self, source: str, record: int) -> Batch:
+        item, held = source, self.held.get(source)
+        if held is not None:
+            item, record = (held[0], record) if self.model.interval else (held[record], 0)
+        small = ImageOps.contain(self.model.thumbnail(item, record, 2 * CELL), (2 * CELL, 2 * CELL))
+        return Raster(1 - np.asarray(small).transpose(2, 0, 1)[None] / 255)
+
 
 def require_sheet(path: PathLike, kind: str) -> None:
     if kind != "sketch" and PurePath(path).suffix.lower() not in HOLD_PHOTOS:
-        raise InputError(f"a sheet of photos needs one of {' '.join(HOLD_PHOTOS)}", str(path))
+        raise InputError(f"a sheet of {kind}s needs one of {' '.join(HOLD_PHOTOS)}", str(path))
 
 
 def _first(held: Any) -> Batch:
     return next(chunks(held.sketches if isinstance(held, Dataset) else held)).sketches
-
-
-def _thumbnail(photo: Any) -> Batch:
-    small = ImageOps.contain(read_photo(photo, 2 * CELL), (2 * CELL, 2 * CELL))
-    return Raster(1 - np.asarray(small).transpose(2, 0, 1)[None] / 255)

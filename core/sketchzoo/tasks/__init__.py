@@ -14,6 +14,8 @@ from sketchzoo.tasks.judging import judge_named
 from sketchzoo.tasks.looking import Blocks, PictureRecognizer, PictureSettings
 from sketchzoo.tasks.marking import Marked, require_parts
 from sketchzoo.tasks.matching import Arrays, FrozenMatcher, FrozenSettings, Matcher
+from sketchzoo.tasks.media import MediaEmbedder
+from sketchzoo.tasks.modeling import Modeler, Solid
 from sketchzoo.tasks.pairing import Pairing, Pairs, Views
 from sketchzoo.tasks.parsing import Parser
 from sketchzoo.tasks.parts import Parsing, Segmentation
@@ -49,7 +51,9 @@ __all__ = [
     "Likelihood",
     "Marked",
     "Matcher",
+    "MediaEmbedder",
     "Model",
+    "Modeler",
     "Observations",
     "Pairing",
     "Pairs",
@@ -64,6 +68,7 @@ __all__ = [
     "Segmentation",
     "Segmenter",
     "Settings",
+    "Solid",
     "Translator",
     "Vectorizer",
     "Views",

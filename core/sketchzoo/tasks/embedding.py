@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
+from PIL.Image import Image
 from torch import Tensor
 
 from sketchzoo.datasets import Dataset, Gallery
@@ -12,6 +13,7 @@ from sketchzoo.errors import ErrorHandler, InputError
 from sketchzoo.files import PathLike
 from sketchzoo.hub.model import Measure, Model
 from sketchzoo.sketch import files
+from sketchzoo.sketch.photos import each_photo, read_photo
 from sketchzoo.sketch.ragged import Floats
 from sketchzoo.tasks.searching import Distances, Search, cosine_from, l1_from
 
@@ -30,6 +32,8 @@ class Embedder(Model):
     kinds: ClassVar[tuple[str, ...]] = ("sketch",)
     """What it embeds. An index holds the last of these, unless it is told otherwise."""
     distance: ClassVar[Literal["cosine", "l1"]] = "cosine"
+    interval: ClassVar[float | None] = None
+    """The seconds from one vector of an item to the next, if its last kind lasts, as videos do."""
 
     @property
     def dimensions(self) -> int:
@@ -57,9 +61,21 @@ class Embedder(Model):
             return vectors
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-12)
 
-    def files(self, path: PathLike, kind: str, on_error: ErrorHandler) -> Iterable[PathLike]:
+    def files(self, path: PathLike, kind: str, on_error: ErrorHandler | None) -> Iterable[PathLike]:
         """The files of this kind in a folder. Any other path stands for itself."""
         return files(path, on_error)
+
+    def each(self, source: Any) -> Iterator[Any]:
+        """The items in `source`, of the kind that is not sketches. None is read."""
+        return each_photo(source)
+
+    def thumbnail(self, item: Any, record: int, side: int) -> Image:
+        """Such an item for the eye, in RGB and with about so many pixels a side."""
+        return read_photo(item, side)
+
+    def ranked_apart(self) -> tuple[slice, ...]:
+        """The parts of a vector that each rank the moments of videos, before ranks are averaged."""
+        return (slice(None),)
 
     def require_kind(self, kind: str) -> None:
         if kind not in self.kinds:

@@ -81,7 +81,7 @@ class Matcher(Embedder):
         if not found:
             raise InputError("got no photos; expected at least one")
 
-    def files(self, path: PathLike, kind: str, on_error: ErrorHandler) -> Iterable[PathLike]:
+    def files(self, path: PathLike, kind: str, on_error: ErrorHandler | None) -> Iterable[PathLike]:
         return (
             photo_files(path, on_error) if kind == "photo" else super().files(path, kind, on_error)
         )

@@ -54,6 +54,17 @@ class Ranks:
         """The share of the first `k` places that hold a relevant item."""
         return self._sum(self._places(k) / self.tied) / k
 
+    def recall(self, k: int | Indices) -> Values:
+        """The share of the relevant items among the first `k`, which may differ by query."""
+        return self._sum(self._places(np.reshape(k, (-1, 1))) / self.tied) / self.relevant.clip(1)
+
+    def gain(self) -> Values:
+        """The discounted cumulative gain, over its ideal value."""
+        places = np.arange(1, (self.ahead + self.tied).max() + 1)
+        gained = np.append(0, np.cumsum(1 / np.log2(places.clip(2))))
+        each = (gained[self.ahead + self.tied] - gained[self.ahead]) / self.tied
+        return self._sum(each) / gained[self.relevant.clip(1)]
+
     def accuracy(self, k: int) -> Values:
         """Whether a relevant item is among the first `k`."""
         tied, hits, draw = self.tied[:, :1], self.hits_tied[:, :1], np.arange(k)
@@ -64,7 +75,7 @@ class Ranks:
         """The rank of the first relevant item, from 1."""
         return self._defined(self.ahead[:, 0] + (self.tied[:, 0] + 1) / (self.hits_tied[:, 0] + 1))
 
-    def _places(self, k: int | None) -> Indices:
+    def _places(self, k: int | Indices | None) -> Indices:
         """How many of each tie's places are among the first `k`."""
         return self.tied if k is None else (k - self.ahead).clip(0, self.tied)
 

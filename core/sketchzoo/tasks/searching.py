@@ -14,7 +14,7 @@ from sketchzoo.tasks.ranks import Ranks
 Distances = Callable[[Floats], Floats]
 """From the vectors of some queries to their distances from a gallery, [queries, items]."""
 DISTANCES_AT_A_TIME = 1 << 22
-DEPTH = 200
+DEPTH, FIRST_PAGE = 200, 32
 
 
 def cosine_from(gallery: Floats) -> Distances:
@@ -66,7 +66,9 @@ class Search:
             else:
                 ranks = Ranks.of(distances, kin)
                 yield f"mAP{ending}", ranks.average_precision()
-                if not ending:
+                if self.gallery.kind == "shape":
+                    yield from _of_shapes(ranks)
+                elif not ending:
                     yield f"mAP@{DEPTH}", ranks.average_precision(DEPTH)
                     yield "P@5", ranks.precision(5)
             if self.gallery.kind != "sketch" and (self.gallery.fine or not ending):
@@ -84,3 +86,12 @@ class Search:
         for number, label in enumerate(examples.classes if len(examples.classes) > 1 else ()):
             for name, values in found.items():
                 yield f"{name}, {label}", np.where(examples.targets == number, values, np.nan)
+
+
+def _of_shapes(ranks: Ranks) -> Iterator[tuple[str, NDArray[Any]]]:
+    """Those of the Princeton Shape Benchmark (Shilane et al., 2004)."""
+    yield "NN", ranks.precision(1)
+    yield "FT", ranks.recall(ranks.relevant)
+    yield "ST", ranks.recall(2 * ranks.relevant)
+    yield "E", 2 * FIRST_PAGE * ranks.precision(FIRST_PAGE) / (FIRST_PAGE + ranks.relevant)
+    yield "DCG", ranks.gain()

@@ -111,7 +111,8 @@ class Subject:
 
     @cached_property
     def examples(self) -> Dataset:
-        return self.tasks[0].examples()
+        own = self.architecture.examples
+        return (resolve(own) if own else self.tasks[0].examples)()
 
     @property
     def sketches(self) -> Any:

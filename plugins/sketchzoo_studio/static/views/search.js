@@ -8,7 +8,7 @@ export const search = {
   name: "search",
   title: "Search",
   symbol: "search",
-  blurb: "Find your photos or drawings by sketching them.",
+  blurb: "Find your photos, drawings, shapes or videos by sketching them.",
 
   open({ pad, signal }) {
     if (!studio.indexes.length) return instructions();
@@ -42,7 +42,8 @@ export const search = {
     function use(name) {
       index = studio.indexes[names.indexOf(name)];
       const things = index.items === 1 ? index.kind : index.kind.replace(/(?<=h)$/, "e") + "s";
-      put(about, `${index.items.toLocaleString("en")} ${things}, searched with ${index.model}.`);
+      const held = index.kind === "video" ? "moments of video" : things;
+      put(about, `${index.items.toLocaleString("en")} ${held}, searched with ${index.model}.`);
     }
 
     use(names[0]);
@@ -58,9 +59,12 @@ export const search = {
   },
 };
 
-function cell({ name, path, record, score, thumbnail }, loaded) {
+const clock = (time) => `${Math.floor(time / 60)}:${`${Math.floor(time % 60)}`.padStart(2, "0")}`;
+
+function cell({ name, path, record, time, score, thumbnail }, loaded) {
   const image = loaded ?? html("img", { src: thumbnail, alt: "" });
-  const title = record ? `${name} [${record}]` : name;
+  const title =
+    time === undefined ? (record ? `${name} [${record}]` : name) : `${clock(time)} ${name}`;
   return html(
     "li",
     { title: path },

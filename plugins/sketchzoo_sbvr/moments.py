@@ -1,0 +1,91 @@
+"""What the networks see of a second of video: crops around whatever moves in it."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import reduce
+
+import cv2
+import numpy as np
+
+from sketchzoo.sketch.likeness import Bytes
+from sketchzoo.sketch.ragged import Floats
+
+WINDOW, HOP, MIDDLE = 12, 6, 6
+"""In frames."""
+PAIRS = (1, 3, 5, 7, 9)
+LOOKS, FLOWS = 3, 2 * len(PAIRS)
+"""The channels of each stream."""
+CHANGE = 20
+"""A pixel is foreground if a colour differs by more than this from the background."""
+FEWEST, MARGIN = 8, 1.3
+FASTEST = 1 / 8
+"""A flow of 1 is this share of the crop in a frame."""
+
+
+def windows(frames: Iterable[Bytes]) -> Iterator[list[Bytes]]:
+    """One starts at every `HOP`. A video that is too short for one holds its last frame."""
+    last: deque[Bytes] = deque(maxlen=WINDOW)
+    for count, frame in enumerate(frames, 1):
+        if last and frame.shape != last[0].shape:
+            frame = np.asarray(cv2.resize(frame, last[0].shape[1::-1]))
+        last.append(frame)
+        if count >= WINDOW and (count - WINDOW) % HOP == 0:
+            yield [*last]
+    if len(last) < WINDOW:
+        yield [*last, *[last[-1]] * (WINDOW - len(last))]
+
+
+def moment(frames: list[Bytes], size: int) -> Floats:
+    """[LOOKS + FLOWS, size, size], or zeros if nothing moves.
+
+    The looks are the middle frame's foreground, the mean foreground and that frame's edges.
+    """
+    moving = _foreground(frames)
+    columns = np.stack(
+        [cv2.reduce(each, 0, cv2.REDUCE_SUM, dtype=cv2.CV_32F)[0] for each in moving]
+    )
+    mass, xs, times = columns.sum(axis=1) / 255, np.arange(columns.shape[1]), np.arange(WINDOW)
+    if np.count_nonzero(mass > FEWEST) < 3:
+        return np.zeros((LOOKS + FLOWS, size, size), np.float32)
+    centres = columns @ xs / (255 * mass).clip(1)
+    track = np.polyval(np.polyfit(times, centres, 1, w=np.sqrt(mass)), times)
+    left, right = _extent((xs - track[:, None]).ravel(), columns.ravel())
+    rows = sum(cv2.reduce(each, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32F) for each in moving)
+    top, bottom = _extent(np.arange(len(moving[0])), np.ravel(rows))
+    side = int(MARGIN * max(bottom - top, right - left, 8))
+
+    def crop(picture: Bytes, time: int) -> Bytes:
+        centre = float(track[time] + (left + right) / 2), (top + bottom) / 2
+        square = cv2.getRectSubPix(picture, (side, side), centre)
+        return np.asarray(cv2.resize(square, (size, size), interpolation=cv2.INTER_AREA))
+
+    crops = np.stack([*map(crop, moving, times, strict=True)])
+    edges = cv2.morphologyEx(crop(frames[MIDDLE], MIDDLE), cv2.MORPH_GRADIENT, np.ones((2, 2)))
+    looks = [crops[MIDDLE] / 255, crops.mean(axis=0) / 255, np.tanh(edges.max(axis=2) / 60)]
+    flows = [_flow(crops[time], crop(moving[time + 1], time)) for time in PAIRS]
+    return np.concatenate([looks, *flows], dtype=np.float32)
+
+
+def _foreground(frames: list[Bytes]) -> list[Bytes]:
+    """Against the median of five of the frames."""
+    a, b, c, d, e = (frames[at] for at in (0, 3, 6, 9, 11))
+    low = cv2.max(cv2.min(a, b), cv2.min(d, e))
+    high = cv2.min(cv2.max(a, b), cv2.max(d, e))
+    background = cv2.max(cv2.min(low, high), cv2.min(cv2.max(low, high), c))
+    changes = (reduce(cv2.max, cv2.split(cv2.absdiff(frame, background))) for frame in frames)
+    masks = (cv2.threshold(each, CHANGE, 255, cv2.THRESH_BINARY)[1] for each in changes)
+    return [np.asarray(cv2.medianBlur(mask, 3)) for mask in masks]
+
+
+def _extent(places: np.ndarray, weights: np.ndarray) -> tuple[float, float]:
+    """Where all but a hundredth at each end lies."""
+    order = places[weights > 0].argsort()
+    shares = weights[weights > 0][order].cumsum() / weights.sum()
+    low, high = np.interp([0.01, 0.99], shares, places[weights > 0][order])
+    return float(low), float(high)
+
+
+def _flow(first: Bytes, second: Bytes) -> Floats:
+    blurred = [cv2.GaussianBlur(each, (0, 0), 1.5) for each in (first, second)]
+    flow = cv2.calcOpticalFlowFarneback(*blurred, None, 0.5, 1, 11, 3, 5, 1.1, 0)  # type: ignore[call-overload]
+    return np.tanh(flow.transpose(2, 0, 1) / (FASTEST * len(first))) * (np.maximum(*blurred) / 255)

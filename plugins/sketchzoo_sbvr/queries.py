@@ -1,0 +1,137 @@
+"""A page such as a person might draw of a moment: a rough figure, and marks for its motion."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from sketchzoo import StrokeSeq
+from sketchzoo.sketch import skeleton
+from sketchzoo.sketch.ragged import Floats, Mask
+from sketchzoo.sketch.resampling import smooth
+from sketchzoo_sbvr.clips import SPAN, Clip
+
+STICK, ARROW, RED = 0.6, 0.75, 0.3
+"""The chances of a stick figure, of a mark with a head, and of marks in another colour."""
+TRAVEL = 0.2
+"""Who goes this many of their heights in a moment is on the move."""
+BEND, SLANT = 0.025, 0.07
+Lines = list[Floats]
+
+
+def page_of(clip: Clip, start: int, rng: Generator) -> StrokeSeq:
+    span = slice(start, start + SPAN)
+    mask = clip.masks[span][min(SPAN, len(clip.masks)) // 2]
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    cut = np.pad(mask[top : top + height, left : left + width], 2)
+    figure = _stick(cut, rng) if rng.random() < STICK else _outline(cut, rng)
+    figure = [_deformed((line - np.array(cut.shape[::-1]) / 2) / height, rng) for line in figure]
+    figure = _bent(figure, rng)
+    marks = [
+        line
+        for path in _beside(_paths(clip, span, height, rng), np.concatenate(figure), rng)
+        for line in _arrow(_deformed(path, rng), rng)
+    ]
+    colors = [(0, 0, 0)] * len(figure) + [(200 * (rng.random() < RED), 0, 0)] * len(marks)
+    return StrokeSeq.from_lists([[100 * line for line in figure + marks]], color=colors)
+
+
+def _outline(mask: Mask, rng: Generator) -> Lines:
+    lines = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
+    line = max(lines, key=len)[::2, 0]
+    drawn = smooth(StrokeSeq.from_lists([[[*line, line[0]]]]), rng.integers(1, 6))
+    return [drawn.simplify(rng.uniform(0.3, 1.8)).points]
+
+
+def _stick(mask: Mask, rng: Generator) -> Lines:
+    """The skeleton in a few straight pieces, below a circle."""
+    radius = len(mask) * rng.uniform(0.06, 0.11)
+    pixels, offsets = skeleton.branches(skeleton.thin(mask), mask.shape)
+    points = np.column_stack(np.divmod(pixels, mask.shape[1])[::-1]).astype(np.float32)
+    # Of the highest points, the head is the one nearest to the body's upright axis.
+    axis = np.argwhere(mask)[:, 1].mean()
+    head = points[np.argmin(points[:, 1] + 1.2 * abs(points[:, 0] - axis))]
+    runs = [run[np.hypot(*(run - head).T) > radius] for run in np.split(points, offsets[1:-1])]
+    angles = np.linspace(0, 2 * np.pi, 13) + rng.uniform(0, 2 * np.pi)
+    circle = head + radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    limbs = [cv2.approxPolyDP(run, rng.uniform(1, 3), False)[:, 0] for run in runs if len(run) > 1]
+    if rng.random() < 0.5:  # A silhouette hides arms that people draw.
+        neck = head + np.array([0, 2 * radius])
+        limbs += [
+            np.array([neck, neck + len(mask) * rng.normal((x, 0.2), 0.04)]) for x in (-0.1, 0.1)
+        ]
+    feet = np.flatnonzero(mask[-len(mask) // 4 :].any(axis=0))
+    if np.ptp(feet) < len(mask) / 4 and rng.random() < 0.6:  # It also joins the legs.
+        hip = points[np.abs(points[:, 1] - 0.55 * len(mask)).argmin()]
+        foot = feet.mean() + rng.choice([-1, 1]) * rng.uniform(0.08, 0.2) * len(mask), len(mask) - 4
+        limbs.append(np.array([hip, foot]))
+    return [circle, *limbs]
+
+
+def _paths(clip: Clip, span: slice, height: int, rng: Generator) -> Lines:
+    """In heights. That of the body with its bounce enlarged, or else of the ends that move most."""
+    body = clip.centres[span] / height
+    if abs(body[-1, 0] - body[0, 0]) > TRAVEL:
+        level = np.linspace(body[0], body[-1], len(body))
+        bounce = np.convolve((body - level)[:, 1], np.full(3, 1 / 3), "same")
+        path = np.column_stack([level[:, 0], max(rng.uniform(-0.5, 4.5), 0) * bounce])
+        return [(path - path.mean(axis=0)) * rng.uniform(0.7, 1.6)]
+    ends = np.array([*map(_ends, clip.masks[span])]).transpose(1, 0, 2) / height
+    reach = np.linalg.norm(np.ptp(ends, axis=1), axis=1) * (1.6, 1, 1)
+    chosen = [0] if reach.argmax() == 0 else [n for n in (1, 2) if reach[n] > 0.6 * reach.max()]
+    return [_swing(ends[end] - body.mean(axis=0)) for end in chosen]
+
+
+def _ends(mask: Mask) -> Floats:
+    """The top of the body, and the farthest points of its upper half to the left and right."""
+    points = np.argwhere(mask)[:, ::-1] if mask.any() else np.zeros((1, 2))
+    x, y = (points - points.mean(axis=0)).T
+    far = np.where(y < 0.2 * y.max(), 2 * x**2 + y.clip(None, 0) * -abs(x), -1)
+    return points[[np.argmin(y + 2 * abs(x)), (far * (x < 0)).argmax(), (far * (x > 0)).argmax()]]
+
+
+def _swing(path: Floats) -> Floats:
+    """Between its two most distant points, and at least a fifth of a height long."""
+    first, last = np.divmod(np.linalg.norm(path[:, None] - path, axis=2).argmax(), len(path))
+    swing = path[first : max(last, first + 1) + 1]
+    swing = smooth(StrokeSeq.from_lists([[swing]]), 8).points
+    middle = swing.mean(axis=0)
+    return middle + (swing - middle) * max(0.25 / max(np.ptp(swing, axis=0).max(), 0.02), 1)
+
+
+def _beside(paths: Lines, figure: Floats, rng: Generator) -> Lines:
+    """Moved clear of the figure: a level path to any side, and others to their own."""
+    placed = []
+    for path in paths:
+        wide, tall = np.ptp(path, axis=0)
+        axis = int(len(paths) == 1 and wide > 2 * tall and rng.random() < 0.5)
+        own = path[:, 0].mean()
+        side = np.sign(own) if abs(own) > 0.12 else rng.choice([-1, 1])
+        gap = (side * figure[:, axis]).max() - (side * path[:, axis]).min() + rng.uniform(0.2, 0.3)
+        placed.append(path + side * gap * np.eye(2)[axis])
+    return placed
+
+
+def _arrow(path: Floats, rng: Generator) -> Lines:
+    if rng.random() > ARROW:
+        return [path]
+    way = path[-1] - path[int(0.7 * (len(path) - 1))]
+    angles = np.arctan2(way[1], way[0]) + np.array([-1, 1]) * rng.uniform(0.4, 0.8, 2)
+    size = rng.uniform(0.06, 0.16)
+    first, second = path[-1] - size * np.column_stack([np.cos(angles), np.sin(angles)])
+    lines = [path[:: rng.choice([1, 1, 1, -1])], np.array([first, path[-1], second])]
+    return lines[:: rng.choice([1, 1, 1, -1])]
+
+
+def _deformed(line: Floats, rng: Generator) -> Floats:
+    return line + rng.normal(0, BEND / 8, line.shape)
+
+
+def _bent(lines: Lines, rng: Generator) -> Lines:
+    """By one slant and one set of long waves, so that joints stay together."""
+    matrix = np.eye(2) + rng.normal(0, SLANT, (2, 2)) * [(2, 0.7), (0.7, 1)]
+    waves, phases, sizes = (
+        rng.normal(0, 5, (2, 4)),
+        rng.uniform(0, 7, 4),
+        rng.normal(0, BEND, (4, 2)),
+    )
+    return [line @ matrix + np.sin(line @ waves + phases) @ sizes / 1.5 for line in lines]
