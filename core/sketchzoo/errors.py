@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from importlib.util import find_spec
+from numbers import Integral
+
+LARGEST_SEED = (1 << 63) - 1
 
 
 class SketchzooError(Exception):
@@ -51,3 +54,9 @@ class UnknownNameError(SketchzooError, LookupError):
 def require_extra(extra: str, *packages: str) -> None:
     if not all(map(find_spec, packages)):
         raise SketchzooError(f"this needs the extra `{extra}`: pip install {' '.join(packages)}")
+
+
+def whole_number(name: str, value: object, least: int, most: int) -> int:
+    if not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise InputError(f"got {name}={value!r}; expected a whole number from {least} to {most:,}")
+    return int(value)

@@ -8,9 +8,8 @@ from torch import Tensor, nn
 from torch.nn.functional import normalize
 
 from sketchzoo.datasets import Dataset
-from sketchzoo.nn import listwise
+from sketchzoo.nn import evening, listwise
 from sketchzoo.tasks import Config, FrozenMatcher, FrozenSettings, Pairing, Width
-from sketchzoo_duetsbir.fitting import evening
 
 DAMPING = 0.5
 USUAL = 0.016

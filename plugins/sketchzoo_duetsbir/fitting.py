@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, normalize
 
 from sketchzoo.datasets import Dataset
+from sketchzoo.nn import class_means, evening
 from sketchzoo.tasks import Pairing
 from sketchzoo_duetsbir.model import DuetSbir
 
@@ -18,18 +19,6 @@ OPEN_DAMPING, NAME_DAMPING = (4.0, 1.0), (0.3, 1.0)
 SHARPNESS = 22.0, 17.0
 """Each of these is for sketches, and then for photos."""
 RIDGE, LIKENESS = 0.1, 0.3
-
-
-def class_means(rows: Tensor, truth: Tensor, classes: int) -> Tensor:
-    sums = rows.new_zeros(classes, rows.shape[1]).index_add(0, truth, rows)
-    return sums / truth.bincount(minlength=classes).clamp(min=1)[:, None]
-
-
-def evening(spread: Tensor, damping: float) -> Tensor:
-    """The map that shrinks the directions in which these rows vary (Hatch et al., 2006)."""
-    variances, directions = torch.linalg.eigh(spread.T @ spread / len(spread))
-    scales = (variances / variances.mean().clamp(min=1e-12) + damping).rsqrt()
-    return directions * scales @ directions.T
 
 
 class Discriminants(Pairing):

@@ -10,9 +10,10 @@ from torch.nn.functional import adaptive_avg_pool3d, normalize
 
 from sketchzoo import InputError, StrokeSeq
 from sketchzoo.datasets import Dataset
+from sketchzoo.errors import LARGEST_SEED, whole_number
 from sketchzoo.nn import UNet
 from sketchzoo.sketch.ragged import Floats
-from sketchzoo.tasks import Arrays, Config, Depth, Modeler, Observations, Settings, Width
+from sketchzoo.tasks import Arrays, Config, Depth, Modeler, Observations, Settings, Widths
 from sketchzoo_hair import fields
 from sketchzoo_hair.bust import outside
 from sketchzoo_hair.growing import grow
@@ -21,7 +22,6 @@ from sketchzoo_hair.hints import curl_of, hints
 from sketchzoo_hair.pages import HairInput, Page, head
 from sketchzoo_hair.strands import curled
 
-Widths = Annotated[tuple[Width, ...], Meta(min_length=1, max_length=6)]
 MOST_STRANDS = 50_000
 SURE = 12.0
 """The logit of a cell that is known to be empty."""
@@ -118,18 +118,15 @@ class DeepSketchHair(Modeler):
 
         The turn is in degrees, and at 90 the face looks to the right.
         """
-        if not (isinstance(strands, int) and 1 <= strands <= MOST_STRANDS):
-            raise InputError(f"got strands={strands!r}; expected 1 to {MOST_STRANDS:,}")
+        strands = whole_number("strands", strands, 1, MOST_STRANDS)
+        rng = np.random.default_rng(whole_number("seed", seed, 0, LARGEST_SEED))
         if not (isinstance(turn, int | float) and abs(turn) <= 360):
             raise InputError(f"got turn={turn!r}; expected -360 to 360 degrees")
-        if not (isinstance(seed, int) and seed >= 0):
-            raise InputError(f"got seed={seed!r}; expected a whole number from 0")
         views = [self._one(each) for each in (source, second) if each is not None]
         with self.answering(1):
             volume = self(**self.inputs(views[0]))
             for view in views[1:]:
                 volume = self.edited(volume, turn, **self.on_device(self.tensors(view, [turn])))
-        rng = np.random.default_rng(seed)
         grown = grow(volume[0].cpu().numpy(), self.grid, strands, rng)
         if curls := [curl for view in views if (curl := curl_of(Page.of(view)))]:
             grown = outside(curled(grown, *curls[-1], rng), 0)

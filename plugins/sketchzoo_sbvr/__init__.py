@@ -6,9 +6,9 @@ from sketchzoo import hookimpl
 from sketchzoo.registry import Architecture, DatasetSpec, Loss, ModelSpec, embedded, recipe, stage
 
 NOTES = (
-    "The movements are real: Weizmann's silhouettes of six people, with three others held out for "
-    "the test. Their clothes and backgrounds are synthetic textures, and each clip is also used "
-    "mirrored.",
+    "The movements are real: Weizmann's silhouettes of five people, with one held out for val and "
+    "three for the test. Their clothes and backgrounds are synthetic textures, and each clip is "
+    "also used mirrored.",
     "All sketches are synthetic: outlines and stick figures from the silhouettes, deformed, with "
     "arrows and curves from their paths. A test query is made from a clip that it searches, and no "
     "person's sketches were measured.",

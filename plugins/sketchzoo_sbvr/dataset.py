@@ -21,11 +21,9 @@ ORIGIN = Origin(
     terms="no terms were found",
 )
 FILE = "original_masks.mat"
-FIRST = ("daria", "denis", "eli", "ido", "ira")
 SPLITS = {
-    "train": (FIRST, 27),
+    "train": (("daria", "denis", "eli", "ido", "ira"), 27),
     "val": (("lena",), 4),
-    "train+val": ((*FIRST, "lena"), 24),
     "test": (("lyova", "moshe", "shahar"), 5),
 }
 """The people, and the queries for each clip."""

@@ -17,6 +17,7 @@ MAX_CONFIG_BYTES = 16 << 20
 
 Width = Annotated[int, Meta(ge=1, le=65_536)]
 Depth = Annotated[int, Meta(ge=1, le=1_024)]
+Widths = Annotated[tuple[Width, ...], Meta(min_length=1, max_length=8)]
 Dropout = Annotated[float, Meta(ge=0, lt=1)]
 
 

@@ -10,7 +10,7 @@ from sketchzoo.nn.mixture import MixtureHead, PenHead
 from sketchzoo.nn.neighbours import neighbour_sum
 from sketchzoo.nn.objective import Objective
 from sketchzoo.nn.parts import PartHead
-from sketchzoo.nn.picture import PictureEncoder, convolution, dense, flat, patches
+from sketchzoo.nn.picture import PictureDecoder, PictureEncoder, convolution, dense, flat, patches
 from sketchzoo.nn.pieces import PieceEmbedding, moves, over_strokes, stroke_spans
 from sketchzoo.nn.portable import Portable
 from sketchzoo.nn.ranking import contrastive, listwise, quadruplet, squared_distances, triplet
@@ -21,8 +21,8 @@ from sketchzoo.nn.towers import Sharing, Towers
 from sketchzoo.nn.transformer import HEAD_WIDTH, Block, BlockWidth, CausalBlocks, padding_bias
 from sketchzoo.nn.unet import UNet
 from sketchzoo.nn.unrolling import Memory
-from sketchzoo.nn.warping import bent
-from sketchzoo.nn.whitening import Whitening
+from sketchzoo.nn.warping import aligning, bent
+from sketchzoo.nn.whitening import Whitening, class_means, evening
 from sketchzoo.nn.widening import widened
 from sketchzoo.nn.windows import Windows
 from sketchzoo.nn.words import WORDS, word_vectors
@@ -43,6 +43,7 @@ __all__ = [
     "Objective",
     "PartHead",
     "PenHead",
+    "PictureDecoder",
     "PictureEncoder",
     "PieceEmbedding",
     "Portable",
@@ -56,10 +57,13 @@ __all__ = [
     "UNet",
     "Whitening",
     "Windows",
+    "aligning",
     "bent",
+    "class_means",
     "contrastive",
     "convolution",
     "dense",
+    "evening",
     "flat",
     "fooling",
     "gram",

@@ -1,4 +1,4 @@
-"""A small residual network for drawings, and the layer that sums up its map."""
+"""A small residual network for drawings, its mirror image, and the layer that sums up a map."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -46,6 +46,22 @@ class PictureEncoder(nn.Module):
     def cells(self, picture: Tensor) -> Tensor:
         """What the first stage takes."""
         return patches(nn.functional.pad(picture, (STEM // 2,) * 4), STEM)
+
+
+class PictureDecoder(nn.Sequential):
+    """From a code to a picture. Each width has a map twice as large as the one before, and the
+    last is half the picture's size."""
+
+    def __init__(self, code: int, widths: Sequence[int], size: int, outputs: int) -> None:
+        side = size >> len(widths)
+        super().__init__(
+            nn.Linear(code, widths[0] * side**2),
+            nn.Unflatten(1, (widths[0], side, side)),
+            nn.ReLU(),
+        )
+        for a, b in pairwise(widths):
+            self.extend([nn.Upsample(scale_factor=2), convolution(a, b), nn.ReLU(inplace=True)])
+        self.extend([nn.Conv2d(widths[-1], 4 * outputs, 3, padding=1), nn.PixelShuffle(2)])
 
 
 def patches(picture: Tensor, side: int) -> Tensor:

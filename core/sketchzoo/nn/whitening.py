@@ -1,4 +1,4 @@
-"""A linear map that is fitted in closed form."""
+"""Linear maps that are fitted in closed form."""
 
 import torch
 from torch import Tensor, nn
@@ -26,3 +26,15 @@ class Whitening(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         return (x - self.mean) @ self.directions.T
+
+
+def class_means(rows: Tensor, truth: Tensor, classes: int) -> Tensor:
+    sums = rows.new_zeros(classes, rows.shape[1]).index_add(0, truth, rows)
+    return sums / truth.bincount(minlength=classes).clamp(min=1)[:, None]
+
+
+def evening(spread: Tensor, damping: float) -> Tensor:
+    """The map that shrinks the directions in which these rows vary (Hatch et al., 2006)."""
+    variances, directions = torch.linalg.eigh(spread.T @ spread / len(spread))
+    scales = (variances / variances.mean().clamp(min=1e-12) + damping).rsqrt()
+    return directions * scales @ directions.T

@@ -46,7 +46,7 @@ class MatchInput(Preprocessing, frozen=True):
     def solids(self, view: StrokeSeq) -> Bytes:
         """[sketches, size, size, 3]: black lines, filled and on paper."""
         ink = view.render(self.size, self.pen).pixels[:, 0]
-        inside = np.stack([*map(_enclosed, ink)])
+        inside = np.stack([*map(enclosed, ink)])
         grey = (1 - ink) * np.where(inside, np.float32(self.inside), np.float32(self.paper))
         return as_bytes(grey)[..., None].repeat(3, axis=3)
 
@@ -80,7 +80,18 @@ def edges(squares: Bytes) -> Floats:
     return np.stack(found) / np.float32(255)
 
 
-def _enclosed(ink: Floats) -> NDArray[np.bool_]:
+def outlined(ink: Floats) -> Floats:
+    """From [pictures, size, size] to two channels: the lines, and what they enclose."""
+    return np.stack([ink, np.stack([*map(enclosed, ink)])], axis=1, dtype=np.float32)
+
+
+def nearness(ink: Floats) -> Floats:
+    """[pictures, size, size]: 1 on a line, and falling with the distance from it."""
+    apart = [cv2.distanceTransform((each < 0.3).view(np.uint8), cv2.DIST_L2, 3) for each in ink]
+    return np.exp(np.stack(apart) / -(GAP * ink.shape[1]), dtype=np.float32)
+
+
+def enclosed(ink: Floats) -> NDArray[np.bool_]:
     reach = round(len(ink) * GAP / 2)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2)
     walls = cv2.dilate(np.pad(ink > 0.3, reach + 1).view(np.uint8), disc)

@@ -1,11 +1,12 @@
 """One interface per task, with its result type and its metrics."""
 
-from sketchzoo.hub.config import Config, Depth, Dropout, Settings, Width
+from sketchzoo.hub.config import Config, Depth, Dropout, Settings, Width, Widths
 from sketchzoo.hub.loading import obtain
 from sketchzoo.hub.model import Model, Observations
 from sketchzoo.hub.recipe import Fraction, Weight
 from sketchzoo.hub.saving import SAMPLE_HOUSE
 from sketchzoo.tasks.abstraction import NO_GOAL, AbstractionSettings, Abstractor, Saliency
+from sketchzoo.tasks.album import Album, jointly_shaken
 from sketchzoo.tasks.embedding import Embedded, Embedder
 from sketchzoo.tasks.generation import Generator
 from sketchzoo.tasks.grouping import Grouper, Grouping
@@ -31,6 +32,7 @@ __all__ = [
     "SAMPLE_HOUSE",
     "AbstractionSettings",
     "Abstractor",
+    "Album",
     "Arrays",
     "Bits",
     "Blocks",
@@ -74,7 +76,9 @@ __all__ = [
     "Views",
     "Weight",
     "Width",
+    "Widths",
     "fidelity",
+    "jointly_shaken",
     "judge_named",
     "nearest_segments",
     "obtain",

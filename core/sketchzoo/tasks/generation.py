@@ -9,7 +9,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from sketchzoo.errors import InputError, UnknownNameError
+from sketchzoo.errors import LARGEST_SEED, InputError, UnknownNameError, whole_number
 from sketchzoo.hub.model import Observations
 from sketchzoo.nn.unrolling import unrolled
 from sketchzoo.sketch import StrokeSeq, ragged, traced
@@ -48,12 +48,12 @@ class Generator(Stepper):
         """`n` sketches of each label in turn, or of random ones, in a square of 255."""
         rng = self._seeded(seed)
         if label is None:
-            shape = [_count("n", n, 1)]
+            shape = [whole_number("n", n, 1, MOST)]
             drawn = torch.randint(len(self.labels), shape, generator=rng, device=self.device)
             category = drawn.cpu().numpy()
         else:
             named = self._named(label)
-            category = named.repeat(_count("n", n, 1, MOST // len(named)))
+            category = named.repeat(whole_number("n", n, 1, MOST // len(named)))
         parts = []
         for start in range(0, len(category), self.batch_size):
             some = category[start : start + self.batch_size]
@@ -106,7 +106,7 @@ class Generator(Stepper):
             raise InputError(f"got {counts[0]} sketches at one end; expected one")
         both = StrokeSeq.concat(ends)
         first, last = self._encoded(both, self._categories(both, label))
-        shares = torch.linspace(0, 1, _count("steps", steps, 2)).to(first)[:, None]
+        shares = torch.linspace(0, 1, whole_number("steps", steps, 2, MOST)).to(first)[:, None]
         return self._decoded(self.between(first, last, shares), temperature, seed).normalize(255)
 
     # What an architecture may replace
@@ -199,7 +199,9 @@ class Generator(Stepper):
     # Arguments
 
     def _seeded(self, seed: int | None) -> torch.Generator:
-        chosen = secrets.randbits(63) if seed is None else _count("seed", seed, 0, (1 << 63) - 1)
+        chosen = (
+            secrets.randbits(63) if seed is None else whole_number("seed", seed, 0, LARGEST_SEED)
+        )
         return torch.Generator(self.device).manual_seed(chosen)
 
     def _named(self, label: Label) -> Indices:
@@ -283,12 +285,6 @@ class Generator(Stepper):
             "Ske-score (lifts a line)": own,
             "Ske-score of the data (lifts a line)": real,
         }
-
-
-def _count(name: str, value: Any, least: int, most: int = MOST) -> int:
-    if not isinstance(value, int | np.integer) or not least <= value <= most:
-        raise InputError(f"got {name}={value!r}; expected a whole number from {least} to {most:,}")
-    return int(value)
 
 
 def _scaled(rows: Tensor, share: Tensor) -> Tensor:

@@ -1,0 +1,120 @@
+"""What these models share: photos in, and judging what they draw."""
+
+import io
+import os
+from collections.abc import Callable, Iterator
+from itertools import batched
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from sketchzoo import InputError, Raster, StrokeSeq
+from sketchzoo.datasets import Dataset
+from sketchzoo.sketch import Chunk
+from sketchzoo.sketch.likeness import Bytes, MatchInput, edges, nearness
+from sketchzoo.sketch.photos import SUFFIXES, each_photo, name_of, read_photo
+from sketchzoo.sketch.ragged import Floats
+from sketchzoo.tasks import Album, Arrays, Observations, Settings, Translator, obtain
+from sketchzoo.tasks.judging import judged
+from sketchzoo.tasks.ranks import Ranks
+
+
+class SketchSettings(Settings, frozen=True):
+    judge: str | None = "sketch-a-net"
+    searcher: str | None = "duet-sbir-fine"
+    """The registered models by which `eval` recognises a drawing, and finds its photo."""
+
+
+class SketchMaker(Translator):
+    """Its view is the photo's object on a square. Strokes are drawn and filled, to make a photo."""
+
+    settings: SketchSettings
+    preprocessing: MatchInput
+    batch_size = 32
+    validated_on = 100
+
+    def views(
+        self, source: Any, preprocessing: Callable[[Any], Any] | None = None
+    ) -> Iterator[Chunk]:
+        p, found = self.preprocessing, False
+        if not _is_photos(source):
+            yield from super().views(source, lambda sketches: as_raster(p.solids(p(sketches))))
+            return
+        for some in batched(each_photo(source), self.batch_size, strict=False):
+            squares, found = [p.square(read_photo(each, 4 * p.size)) for each in some], True
+            yield Chunk(as_raster(np.stack(squares)), name_of(some[0]))
+        if not found:
+            raise InputError("got no photos; expected at least one")
+
+    def tensors(self, view: Raster) -> Arrays:
+        """The photo with white as 0, and the nearness of its edges."""
+        squares = (255 * (1 - view.pixels)).round().astype(np.uint8).transpose(0, 2, 3, 1)
+        near = nearness(edges(np.ascontiguousarray(squares)))
+        return {"photo": np.concatenate([view.pixels, near[:, None]], axis=1)}
+
+    def observe(self, examples: Dataset) -> Observations:
+        album, s = Album.of(examples, self.preprocessing), self.settings
+        photos = [*examples.extras["photo"]]
+        made: Any = self.translate(photos)
+        ink = album.lines(made) if isinstance(made, StrokeSeq) else made.pixels[:, 0]
+        found = {"agreement": agreement(ink, album.edges()), "class": examples.targets}
+        drawn = StrokeSeq.concat([*map(_traced, made)])
+        if s.judge:
+            names = [examples.classes[at].removesuffix("s") for at in examples.targets]
+            found["recognised"] = judged(s.judge, drawn.replace(label=names), ())[0]
+            found["real"] = judged(s.judge, album.sketches.replace(label=names), ())[0]
+        if s.searcher:
+            searcher = obtain(s.searcher, "embedding")
+            with searcher.remembering():
+                found["photo"] = searcher.embed(photos, "photo")
+            found["drawn"] = searcher.embed(drawn)
+        return found
+
+    def score(self, observations: Observations) -> dict[str, float]:
+        seen, scores = observations, {}
+        if "recognised" in seen:
+            scores |= {
+                "recognised": seen["recognised"],
+                "recognised, people's sketches": seen["real"],
+            }
+        if "drawn" in seen:
+            kin = seen["class"][:, None] == seen["class"]
+            apart = np.where(kin, -seen["drawn"] @ seen["photo"].T, np.inf)
+            ranks = Ranks.of(apart, np.eye(len(kin), dtype=bool))
+            scores |= {"acc@10": ranks.accuracy(10), "acc@1": ranks.accuracy(1)}
+            scores["acc@10 by chance"] = (10 / kin.sum(axis=1)).clip(max=1)
+        scores["agreement with the edges"] = seen["agreement"]
+        return {name: float(values.mean()) for name, values in scores.items()}
+
+
+def agreement(ink: Floats, wanted: Floats) -> Floats:
+    """[pictures]: the F-score of how near each picture's lines lie to the other's."""
+    a, b = (
+        (x * nearness(y)).sum((1, 2)) / x.sum((1, 2)).clip(1e-6)
+        for x, y in ((ink, wanted), (wanted, ink))
+    )
+    return 2 * a * b / (a + b).clip(1e-6)
+
+
+def as_raster(squares: Bytes) -> Raster:
+    return Raster(1 - squares.transpose(0, 3, 1, 2) / 255)
+
+
+def _is_photos(source: Any) -> bool:
+    if isinstance(source, str | os.PathLike):
+        path = os.path.expanduser(source)  # noqa: PTH111
+        return path.lower().endswith(SUFFIXES) or not os.path.isfile(path)  # noqa: PTH113
+    if isinstance(source, np.ndarray):
+        return source.dtype in (np.uint8, object) or source.dtype.kind == "U"
+    if isinstance(source, list | tuple):
+        return bool(source) and _is_photos(source[0])
+    return isinstance(source, Image.Image | bytes | io.IOBase | Iterator)
+
+
+def _traced(made: StrokeSeq | Raster) -> StrokeSeq:
+    """A blank picture counts as a dot."""
+    try:
+        return made.trace()
+    except InputError:
+        return StrokeSeq.from_lists([[[(0, 0)]]])
