@@ -3,11 +3,14 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
+
+from sketchzoo.errors import InputError
 
 PathLike = str | os.PathLike[str]
 
@@ -33,3 +36,12 @@ def replacing(path: PathLike) -> Iterator[Path]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_bytes(path: PathLike, write: Callable[[BinaryIO], object]) -> None:
+    """Replace a file, atomically, with what `write` puts into it."""
+    try:
+        with replacing(os.path.expanduser(path)) as draft, draft.open("wb") as file:  # noqa: PTH111
+            write(file)
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror or error}", str(path)) from None

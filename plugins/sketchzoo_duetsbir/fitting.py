@@ -11,14 +11,14 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, normalize
 
 from sketchzoo.datasets import Dataset
-from sketchzoo.nn import class_means, evening
+from sketchzoo.nn import class_means, evening, moving
 from sketchzoo.tasks import Pairing
 from sketchzoo_duetsbir.model import DuetSbir
 
 OPEN_DAMPING, NAME_DAMPING = (4.0, 1.0), (0.3, 1.0)
 SHARPNESS = 22.0, 17.0
 """Each of these is for sketches, and then for photos."""
-RIDGE, LIKENESS = 0.1, 0.3
+LIKENESS = 0.3
 
 
 class Discriminants(Pairing):
@@ -41,17 +41,11 @@ class Discriminants(Pairing):
             even = evening(spread, NAME_DAMPING[side])
             names.append(normalize(means @ even) @ even / (rows @ even).norm(dim=1).mean())
 
-        # A sketch moves towards its class's photos, by a ridge regression that stays near no move.
+        # A sketch moves towards its class's photos.
         gists = sides[0][:, : model.token_width]
         sketches, photos = normalize(gists @ maps[0]), normalize(sides[1] @ maps[1])
         centres = normalize(class_means(photos, self.photo_class, classes))
-        stay = (sketches * centres[shown]).sum(dim=1).mean().clamp(min=0.05)
-        same = torch.eye(model.token_width).to(sketches)
-        move = torch.linalg.solve(
-            sketches.T @ sketches + RIDGE * len(sketches) * same,
-            sketches.T @ (centres[shown] - stay * sketches),
-        )
-        maps[0] = maps[0] @ (stay * same + move)
+        maps[0] = maps[0] @ moving(sketches, centres[shown])
         maps[0] /= (gists @ maps[0]).norm(dim=1).mean()
         names[0][:, : model.token_width] += LIKENESS * centres @ maps[0].T
         for side in range(2):

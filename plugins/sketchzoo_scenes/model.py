@@ -12,11 +12,11 @@ from sketchzoo import InputError, StrokeSeq
 from sketchzoo.datasets import Dataset
 from sketchzoo.errors import ErrorHandler
 from sketchzoo.sketch import Chunk, files
+from sketchzoo.sketch.boxes import WHOLE, Objects, objects_of
 from sketchzoo.sketch.likeness import Bytes
 from sketchzoo.sketch.photos import SUFFIXES, name_of, read_photo
 from sketchzoo.sketch.ragged import Floats
 from sketchzoo.tasks import Arrays, Config, Embedded, FrozenMatcher, FrozenSettings, Width
-from sketchzoo_scenes.boxes import WHOLE, Objects, objects_of
 
 NODES, MAP = 16, 6
 """The largest objects that count, and the cells a side of a class's map."""

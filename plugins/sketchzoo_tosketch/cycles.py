@@ -12,7 +12,7 @@ from sketchzoo.sketch import traced
 from sketchzoo.sketch.rendering import place
 from sketchzoo.sketch.steps import MOVE, PADDING
 from sketchzoo.tasks import Album
-from sketchzoo_tosketch.model import as_raster
+from sketchzoo_tosketch.model import inked
 from sketchzoo_tosketch.strokes import REBUILT, Photo2Sketch
 
 KL, FREE, PIXELS = 0.01, 0.2, 5.0
@@ -39,7 +39,7 @@ class Cycles(Objective):
         else:
             drawn = p(traced(data.stream()))
             self.sketches = place(drawn, p.size, p.pen)
-            self.photos = torch.from_numpy(as_raster(p.solids(drawn)).pixels)
+            self.photos = torch.from_numpy(inked(p.solids(drawn)).pixels)
             self.photos *= 0.4 + 0.9 * torch.rand(len(data), 3, 1, 1)
 
     def shaken(self, rows: np.ndarray) -> tuple[StrokeSeq, Tensor]:

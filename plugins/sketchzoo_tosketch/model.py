@@ -1,19 +1,16 @@
 """What these models share: photos in, and judging what they draw."""
 
-import io
-import os
 from collections.abc import Callable, Iterator
 from itertools import batched
 from typing import Any
 
 import numpy as np
-from PIL import Image
 
 from sketchzoo import InputError, Raster, StrokeSeq
 from sketchzoo.datasets import Dataset
 from sketchzoo.sketch import Chunk
 from sketchzoo.sketch.likeness import Bytes, MatchInput, edges, nearness
-from sketchzoo.sketch.photos import SUFFIXES, each_photo, name_of, read_photo
+from sketchzoo.sketch.photos import each_photo, is_photos, name_of, read_photo
 from sketchzoo.sketch.ragged import Floats
 from sketchzoo.tasks import Album, Arrays, Observations, Settings, Translator, obtain
 from sketchzoo.tasks.judging import judged
@@ -38,12 +35,12 @@ class SketchMaker(Translator):
         self, source: Any, preprocessing: Callable[[Any], Any] | None = None
     ) -> Iterator[Chunk]:
         p, found = self.preprocessing, False
-        if not _is_photos(source):
-            yield from super().views(source, lambda sketches: as_raster(p.solids(p(sketches))))
+        if not is_photos(source):
+            yield from super().views(source, lambda sketches: inked(p.solids(p(sketches))))
             return
         for some in batched(each_photo(source), self.batch_size, strict=False):
             squares, found = [p.square(read_photo(each, 4 * p.size)) for each in some], True
-            yield Chunk(as_raster(np.stack(squares)), name_of(some[0]))
+            yield Chunk(inked(np.stack(squares)), name_of(some[0]))
         if not found:
             raise InputError("got no photos; expected at least one")
 
@@ -97,19 +94,8 @@ def agreement(ink: Floats, wanted: Floats) -> Floats:
     return 2 * a * b / (a + b).clip(1e-6)
 
 
-def as_raster(squares: Bytes) -> Raster:
+def inked(squares: Bytes) -> Raster:
     return Raster(1 - squares.transpose(0, 3, 1, 2) / 255)
-
-
-def _is_photos(source: Any) -> bool:
-    if isinstance(source, str | os.PathLike):
-        path = os.path.expanduser(source)  # noqa: PTH111
-        return path.lower().endswith(SUFFIXES) or not os.path.isfile(path)  # noqa: PTH113
-    if isinstance(source, np.ndarray):
-        return source.dtype in (np.uint8, object) or source.dtype.kind == "U"
-    if isinstance(source, list | tuple):
-        return bool(source) and _is_photos(source[0])
-    return isinstance(source, Image.Image | bytes | io.IOBase | Iterator)
 
 
 def _traced(made: StrokeSeq | Raster) -> StrokeSeq:

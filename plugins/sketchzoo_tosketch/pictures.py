@@ -7,7 +7,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 from sketchzoo.datasets import Dataset
 from sketchzoo.nn import Attempt, Contest, Critic, PictureDecoder, PictureEncoder, UNet, patches
 from sketchzoo.tasks import Album, Config, Weight, Width, Widths, jointly_shaken
-from sketchzoo_tosketch.model import SketchMaker, SketchSettings, as_raster
+from sketchzoo_tosketch.model import SketchMaker, SketchSettings, inked
 
 INK_WEIGHT = 2.5
 FAINTEST, DARKEST = 0.25, 0.65
@@ -75,7 +75,7 @@ class PixelLoss(Contest):
 
     def prepare(self, data: Dataset) -> None:
         album = Album.of(data, self.model.preprocessing)
-        self.photos = self.model.inputs(as_raster(album.photos))["photo"]
+        self.photos = self.model.inputs(inked(album.photos))["photo"]
         self.lines = torch.from_numpy(album.lines(album.aligned()))[:, None].to(self.photos)
 
     def attempt(self, examples: Dataset) -> Attempt:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from sketchzoo import InputError
-from sketchzoo_scenes.boxes import read_boxes
+from sketchzoo.sketch.boxes import read_boxes
 
 HEADER = "classname,bboxleft,bboxtop,bboxright,bboxbottom\n"
 ROWS = ["dog,4,6,30,40\n", "tree,20,0,60,30\n"]

@@ -28,7 +28,7 @@ def command(
         typer.Option("--set", metavar="NAME=VALUE", help="An argument of the method: keep=0.3."),
     ] = None,
 ) -> None:
-    """Group, parse, abstract, complete or clean up drawings, and save the result."""
+    """Run a model whose result is a file: a drawing, a photo, boxes or 3D hair."""
     from sketchzoo.sketch import files, write
 
     paths = dict(assignment("--with", text) for text in others or ())

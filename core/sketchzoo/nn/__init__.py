@@ -22,7 +22,7 @@ from sketchzoo.nn.transformer import HEAD_WIDTH, Block, BlockWidth, CausalBlocks
 from sketchzoo.nn.unet import UNet
 from sketchzoo.nn.unrolling import Memory
 from sketchzoo.nn.warping import aligning, bent
-from sketchzoo.nn.whitening import Whitening, class_means, evening
+from sketchzoo.nn.whitening import Whitening, class_means, evening, moving
 from sketchzoo.nn.widening import widened
 from sketchzoo.nn.windows import Windows
 from sketchzoo.nn.words import WORDS, word_vectors
@@ -69,6 +69,7 @@ __all__ = [
     "gram",
     "listwise",
     "moves",
+    "moving",
     "neighbour_attention",
     "neighbour_sum",
     "over_strokes",

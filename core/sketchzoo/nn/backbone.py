@@ -22,8 +22,13 @@ AT_A_TIME = {"cpu": 8, "cuda": 256}
 
 
 @cache
-def public_network(name: str, size: int, device: torch.device, dtype: torch.dtype) -> Any:
-    """Only timm's tiny networks for tests, named `test_...`, may have no weights."""
+def public_network(
+    name: str, size: int, device: torch.device, dtype: torch.dtype, maps: int = 0
+) -> Any:
+    """With `maps`, it gives so many of its first feature maps.
+
+    Only timm's tiny networks for tests, named `test_...`, may have no weights.
+    """
     import timm
 
     # Checking the name also keeps out those with which timm would fetch a stranger's config.
@@ -36,8 +41,12 @@ def public_network(name: str, size: int, device: torch.device, dtype: torch.dtyp
             options: dict[str, Any] = {"img_size": size} if fixed else {}
             if fixed and name.startswith(UNTRAINED):
                 options["patch_size"] = size // 6
+            if maps:
+                options |= {"features_only": True, "out_indices": (*range(maps),)}
             network: Any = timm.create_model(name, not name.startswith(UNTRAINED), **options)
             network = network.requires_grad_(False).eval().to(device, dtype)
+    except (AssertionError, IndexError) as error:
+        raise ModelError(f"the backbone {name} cannot be built like this ({error})") from None
     except Exception as error:  # the Hub's client has errors of many types
         cause = " ".join(str(error).split())[:200]
         raise ModelError(

@@ -38,3 +38,11 @@ def evening(spread: Tensor, damping: float) -> Tensor:
     variances, directions = torch.linalg.eigh(spread.T @ spread / len(spread))
     scales = (variances / variances.mean().clamp(min=1e-12) + damping).rsqrt()
     return directions * scales @ directions.T
+
+
+def moving(rows: Tensor, targets: Tensor, ridge: float = 0.1) -> Tensor:
+    """The map from unit rows to their targets, by a ridge regression that stays near no move."""
+    stay = (rows * targets).sum(dim=1).mean().clamp(min=0.05)
+    same = torch.eye(rows.shape[1]).to(rows)
+    held = rows.T @ rows + ridge * len(rows) * same
+    return stay * same + torch.linalg.solve(held, rows.T @ (targets - stay * rows))

@@ -18,6 +18,7 @@ TASKS = {
     "vectorization": ("Vectorizer", "vectorize"),
     "translation": ("Translator", "translate"),
     "modeling": ("Modeler", "build"),
+    "localization": ("Locator", "locate"),
 }
 COMMANDS = {
     "predict": "Say what drawings show.",
@@ -25,7 +26,7 @@ COMMANDS = {
     "search": "Search an index with drawings.",
     "segment": "Name the part that each point of a drawing belongs to.",
     "generate": "Draw new sketches.",
-    "run": "Group, parse, abstract, complete or clean up drawings, and save the result.",
+    "run": "Run a model whose result is a file: a drawing, a photo, boxes or 3D hair.",
     "list": "List the models.",
     "info": "Describe one model.",
     "train": "Train a model, or resume its training.",

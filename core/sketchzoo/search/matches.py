@@ -8,13 +8,13 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ImageOps
 
 from sketchzoo.datasets import Dataset
 from sketchzoo.errors import InputError
 from sketchzoo.files import PathLike
 from sketchzoo.search.items import Items
 from sketchzoo.sketch import Batch, Chunk, Raster, chunks
+from sketchzoo.sketch.photos import as_raster
 from sketchzoo.sketch.ragged import Floats, Indices
 from sketchzoo.sketch.showing import Showable
 from sketchzoo.tasks import Embedder
@@ -173,8 +173,7 @@ class Matches(Showable):
         item, held = source, self.held.get(source)
         if held is not None:
             item, record = (held[0], record) if self.model.interval else (held[record], 0)
-        small = ImageOps.contain(self.model.thumbnail(item, record, 2 * CELL), (2 * CELL, 2 * CELL))
-        return Raster(1 - np.asarray(small).transpose(2, 0, 1)[None] / 255)
+        return as_raster(self.model.thumbnail(item, record, 2 * CELL), 2 * CELL)
 
 
 def require_sheet(path: PathLike, kind: str) -> None:

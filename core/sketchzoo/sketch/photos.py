@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from sketchzoo.errors import ErrorHandler, InputError
 from sketchzoo.files import PathLike
 from sketchzoo.sketch import opening
 from sketchzoo.sketch.images import colour_and_opacity
+from sketchzoo.sketch.raster import Raster
 from sketchzoo.sketch.showing import Showable
 
 SUFFIXES = (
@@ -55,6 +56,18 @@ def each_photo(source: Any) -> Iterator[Any]:
             yield from each_photo(item)
     else:
         yield source
+
+
+def is_photos(source: Any) -> bool:
+    """For what takes photos or strokes: anything but sketch types, points and vector files."""
+    if isinstance(source, str | os.PathLike):
+        path = opening.expanded(source)
+        return path.suffix.lower() in SUFFIXES + UNREAD or os.path.isdir(path)  # noqa: PTH112
+    if isinstance(source, np.ndarray):
+        return source.dtype == np.uint8 or source.dtype.kind in "OU"
+    if isinstance(source, list | tuple):
+        return bool(source) and is_photos(source[0])
+    return isinstance(source, Image.Image | bytes | io.IOBase | Iterator)
 
 
 def name_of(photo: Any) -> str | None:
@@ -101,3 +114,11 @@ def _on_white(image: Any) -> Image.Image:
     if opacity is None:
         return opaque
     return Image.composite(opaque, Image.new("RGB", opaque.size, WHITE), Image.fromarray(opacity))
+
+
+def as_raster(photo: Image.Image, side: int, label: str | None = None) -> Raster:
+    """For a sheet: in colour, and with so many pixels on its longer side."""
+    pixels = np.asarray(ImageOps.contain(photo, (side, side))).transpose(2, 0, 1)
+    return Raster(
+        1 - pixels[None] / 255, label=None if label is None else np.array([label], object)
+    )

@@ -1,10 +1,12 @@
 """Saving and showing, for the sketch types and for results that have a picture."""
 
 import io
+import json
+import os
 from collections.abc import Iterable
 from typing import Any
 
-from sketchzoo.files import PathLike
+from sketchzoo.files import PathLike, write_bytes
 
 SHOWN_IN_NOTEBOOKS = 32
 
@@ -38,3 +40,18 @@ class Showable:
         picture, shown = io.BytesIO(), self[:SHOWN_IN_NOTEBOOKS]
         writer_for(".png")(shown.drawables(), picture, **shown.picture_options())
         return picture.getvalue()
+
+
+class Tabular(Showable):
+    """A result that a `.json` or `.ndjson` file holds as its rows, and any other as its picture."""
+
+    def rows(self) -> Iterable[dict[str, Any]]:
+        raise NotImplementedError
+
+    def save(self, path: PathLike, **options: Any) -> None:
+        name = os.fspath(path).lower()
+        if not name.endswith((".json", ".jsonl", ".ndjson")):
+            return super().save(path, **options)
+        values = [[*self.rows()]] if name.endswith(".json") else self.rows()
+        lines = (f"{json.dumps(value)}\n".encode() for value in values)
+        return write_bytes(path, lambda file: file.writelines(lines))

@@ -12,6 +12,7 @@ from sketchzoo.tasks.generation import Generator
 from sketchzoo.tasks.grouping import Grouper, Grouping
 from sketchzoo.tasks.hashing import Bits, Hasher
 from sketchzoo.tasks.judging import judge_named
+from sketchzoo.tasks.localization import Located, Locator
 from sketchzoo.tasks.looking import Blocks, PictureRecognizer, PictureSettings
 from sketchzoo.tasks.marking import Marked, require_parts
 from sketchzoo.tasks.matching import Arrays, FrozenMatcher, FrozenSettings, Matcher
@@ -51,6 +52,8 @@ __all__ = [
     "Grouping",
     "Hasher",
     "Likelihood",
+    "Located",
+    "Locator",
     "Marked",
     "Matcher",
     "MediaEmbedder",

@@ -7,10 +7,9 @@ from typing import Any, BinaryIO
 from PIL.Image import Image
 
 from sketchzoo.errors import InputError
-from sketchzoo.files import PathLike, replacing
+from sketchzoo.files import PathLike, write_bytes
 from sketchzoo.hub.model import Model
 from sketchzoo.sketch import StrokeSeq
-from sketchzoo.sketch.opening import expanded
 
 TURNTABLE, FRAME_MS = 24, 110
 
@@ -32,11 +31,7 @@ class Solid:
         if (suffix := Path(path).suffix.lower()) not in writers:
             known = " ".join(sorted(writers))
             raise InputError(f"cannot write the suffix {suffix!r}; expected one of {known}")
-        try:
-            with replacing(expanded(path)) as draft, draft.open("wb") as file:
-                writers[suffix](file)
-        except OSError as error:
-            raise InputError(f"cannot be written: {error.strerror or error}", str(path)) from None
+        write_bytes(path, writers[suffix])
 
     def _turntable(self, file: BinaryIO) -> None:
         first, *rest = (self.picture(360 * step / TURNTABLE) for step in range(TURNTABLE))

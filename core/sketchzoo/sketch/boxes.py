@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL.Image import Image
 
-from sketchzoo import InputError
+from sketchzoo.errors import InputError
 from sketchzoo.sketch.photos import name_of
 from sketchzoo.sketch.ragged import Floats
 
