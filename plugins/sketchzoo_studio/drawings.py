@@ -29,6 +29,8 @@ class Drawing(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
     strokes: Strokes | None = None
+    page: Annotated[float, Field(gt=0, le=1e6)] | None = None
+    """The side of the square that the strokes were drawn on, for a model with a backdrop."""
     file: Base64Bytes | None = None
     filename: Annotated[str, Field(max_length=255)] = "file"
 
@@ -41,7 +43,8 @@ class Drawing(BaseModel):
         if (self.strokes is None) == (self.file is None):
             raise InputError("expected a drawing, as either `strokes` or `file`")
         if self.strokes is not None:
-            return within_limits(StrokeSeq.from_lists([self.strokes]))
+            canvas = self.page and [(self.page, self.page)]
+            return within_limits(StrokeSeq.from_lists([self.strokes], canvas=canvas))
         first = next(chunks(self._opened())).sketches[0]
         return thinned(first) if isinstance(first, StrokeSeq) else first
 

@@ -1,5 +1,6 @@
 """A model's result as JSON, by its type. Whatever can be drawn becomes a list of figures."""
 
+import io
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import singledispatch
@@ -14,11 +15,13 @@ from sketchzoo.sketch import Batch
 from sketchzoo.sketch.cutting import split
 from sketchzoo.sketch.palette import distinct
 from sketchzoo.sketch.showing import Showable
-from sketchzoo.tasks import Grouping, Prediction, Saliency, Segmentation
+from sketchzoo.tasks import Grouping, Prediction, Saliency, Segmentation, Solid
 from sketchzoo_studio.drawings import PREVIEW, data_url, listed, reduced, written
 
 Json = dict[str, Any]
 MOST_FIGURES = 64
+TURNTABLE = 12, 288
+"""Its frames and its size, few enough to follow the pen."""
 
 
 @singledispatch
@@ -81,6 +84,12 @@ def _(result: Showable) -> Iterator[Json]:
                 yield _figure(sketch, options.get("color") == "part", next(legends, {}))
             else:
                 yield from figures(sketch)
+
+
+@figures.register
+def _(result: Solid) -> Iterator[Json]:
+    result.turntable(file := io.BytesIO(), *TURNTABLE)
+    yield {"picture": data_url(file.getvalue(), "gif")}
 
 
 def _figure(sketch: StrokeSeq | Raster, by_part: bool, legend: Mapping[int, str]) -> Json:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from PIL.Image import Image
+from PIL.Image import Dither, Image, Quantize
 
 from sketchzoo.errors import InputError
 from sketchzoo.files import PathLike, write_bytes
 from sketchzoo.hub.model import Model
 from sketchzoo.sketch import StrokeSeq
 
-TURNTABLE, FRAME_MS = 24, 110
+TURN_MS = 2880
 
 
 class Solid:
@@ -23,7 +23,7 @@ class Solid:
 
     def writers(self) -> Mapping[str, Callable[[BinaryIO], object]]:
         """By suffix."""
-        return {".png": lambda file: file.write(self._repr_png_()), ".gif": self._turntable}
+        return {".png": lambda file: file.write(self._repr_png_()), ".gif": self.turntable}
 
     def save(self, path: PathLike) -> None:
         """Write it, atomically, in the format that the file's suffix names."""
@@ -33,9 +33,12 @@ class Solid:
             raise InputError(f"cannot write the suffix {suffix!r}; expected one of {known}")
         write_bytes(path, writers[suffix])
 
-    def _turntable(self, file: BinaryIO) -> None:
-        first, *rest = (self.picture(360 * step / TURNTABLE) for step in range(TURNTABLE))
-        first.save(file, "GIF", save_all=True, append_images=rest, duration=FRAME_MS, loop=0)
+    def turntable(self, file: BinaryIO, frames: int = 24, size: int = 384) -> None:
+        """Write a GIF of one whole turn."""
+        first, *rest = (self.picture(360 * step / frames, size) for step in range(frames))
+        palette = first.quantize(method=Quantize.FASTOCTREE)
+        shown = [each.quantize(palette=palette, dither=Dither.NONE) for each in rest]
+        palette.save(file, "GIF", append_images=shown, duration=TURN_MS // frames, loop=0)
 
     def _repr_png_(self) -> bytes:
         return self.picture()._repr_png_() or b""

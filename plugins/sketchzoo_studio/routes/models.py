@@ -7,6 +7,7 @@ from pydantic import ConfigDict
 
 from sketchzoo.errors import UnknownNameError
 from sketchzoo.registry import registry
+from sketchzoo.tasks import Modeler
 from sketchzoo_studio import drawings, guard
 from sketchzoo_studio.calls import calls_of, calls_of_task
 from sketchzoo_studio.results import as_json
@@ -35,10 +36,13 @@ async def ask(name: str, call: str, question: Question, request: Request) -> Rep
 
 @router.get("/models/{name}")
 async def describe(name: str, request: Request) -> Reply:
-    """A model's labels, and its calls with their parameters."""
+    """A model's labels, its calls with their parameters, and what a sketch is drawn over."""
 
     def job(model: Any) -> Reply:
-        return Reply({"name": name, "labels": model.labels, "calls": [*calls_of(model).values()]})
+        found = {"name": name, "labels": model.labels, "calls": [*calls_of(model).values()]}
+        if isinstance(model, Modeler) and (lines := model.backdrop()) and lines.canvas is not None:
+            found["backdrop"] = drawings.listed(lines.replace(points=lines.points / lines.canvas))
+        return Reply(found)
 
     return await studio_of(request).shelf.run(name, job)
 

@@ -19,7 +19,7 @@ export async function read(chosen) {
   if (chosen.size > most * 2 ** 20) throw new Error(`${chosen.name} is over ${most} MB.`);
   const source = { file: await base64(chosen), filename: chosen.name };
   const { strokes, preview } = await post(["read"], source);
-  return { strokes: fitted(strokes), picture: preview && { ...source, preview } };
+  return { strokes: fitted(strokes), picture: preview && { ...source, preview }, opened: source };
 }
 
 function base64(file) {

@@ -49,7 +49,7 @@ function open() {
   const view = views.find(({ name }) => location.hash === `#${encodeURI(name)}`) ?? views[0];
   leaving?.abort();
   leaving = new AbortController();
-  pad.viewer = undefined;
+  pad.viewer = pad.backdrop = undefined;
   document.title = `${view.title} · sketchzoo studio`;
   put($("h1"), view.title);
   put($("#blurb"), view.blurb);

@@ -9,10 +9,11 @@ const SHORTEST_STEP = 1.5;
 const UNDOS = 200;
 
 export class Pad extends EventTarget {
-  /** `{strokes, picture}`, never changed in place. An opened picture stands for its strokes. */
+  /** `{strokes, picture, opened}`, never changed in place. A picture stands for its strokes. */
   drawing = BLANK;
   /** The name of the model that the open view shows, if it is of one. */
   viewer;
+  #backdrop;
   #history = [];
   #pen = null;
   #locked = false;
@@ -45,7 +46,16 @@ export class Pad extends EventTarget {
   }
 
   get source() {
-    return sourceOf({ ...this.drawing, strokes: this.strokes });
+    const source = sourceOf({ ...this.drawing, strokes: this.strokes });
+    // Over a backdrop, place and colour matter, and only the file itself still has those.
+    return this.#backdrop ? (this.drawing.opened ?? { ...source, page: SIDE }) : source;
+  }
+
+  /** Strokes in shares of the side, which show beneath the ink. */
+  set backdrop(strokes) {
+    this.lift();
+    this.#backdrop = strokes?.map((stroke) => stroke.map(([x, y]) => [x * SIDE, y * SIDE]));
+    this.#paint();
   }
 
   get locked() {
@@ -102,9 +112,14 @@ export class Pad extends EventTarget {
   }
 
   #paint() {
-    const { strokes, picture } = this.drawing;
+    const { strokes, picture, opened } = this.drawing;
+    const beneath = !opened && this.#backdrop;
     const image = picture && svg("image", { href: picture.preview, width: SIDE, height: SIDE });
-    put(this.element, image || svg("path", { d: pathOf(strokes) }));
+    put(
+      this.element,
+      beneath && svg("path", { class: "backdrop", d: pathOf(beneath) }),
+      image || svg("path", { d: pathOf(strokes) }),
+    );
   }
 
   #press(event) {

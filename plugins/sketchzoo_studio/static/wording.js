@@ -7,9 +7,12 @@ const TASKS = {
   grouping: ["Groups", "groups", "Which strokes belong together?"],
   abstraction: ["Abstract", "less", "How little ink does your drawing need?"],
   generation: ["Finish", "pen", "Begin a drawing, and a model draws the rest."],
-  translation: ["Redraw", "spark", "Clean up rough lines, or mend broken ones."],
+  translation: ["Redraw", "spark", "Clean up lines, make a photo of a sketch, or a sketch of a photo."],
   "gap-filling": ["Fill gaps", "pen", "Leave a piece out, and a model puts it back."],
   vectorization: ["Vectorise", "curve", "From a picture or shaky lines to strokes."],
+  modeling: ["3D", "box", "Outline the hair in one stroke, then draw a few from root to tip."],
+  localization: ["Locate", "eye", "Draw an animal or a vehicle, and find it in your photo."],
+  "photo-classification": ["Spot", "check", "Draw a thing. Does your photo show one?"],
 };
 
 const WORDS = {
@@ -22,8 +25,10 @@ const WORDS = {
   label: "Subject",
   n: "How many",
   other: "Into",
+  photos: "Photo",
   reconstruct: "Copy mine",
   sample: "Draw new",
+  second: "Second view",
   temperature: "Wildness",
   threshold: "Strictness",
 };

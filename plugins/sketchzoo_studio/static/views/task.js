@@ -43,7 +43,7 @@ function open(task, { pad, signal }) {
           others[name] ??= await likeliest(model.labels, given);
         if (required && others[name] === undefined)
           return {
-            waiting: `It needs ${kind === "drawing" ? "a second drawing" : "a value"}. Fill in “${titleOf(name)}” below.`,
+            waiting: `It needs ${kind === "drawing" ? "a second drawing or a photo" : "a value"}. Fill in “${titleOf(name)}” below.`,
           };
       }
       const asked = [call.name, ON_TOP_OF[call.name]].filter((name) =>
@@ -63,6 +63,13 @@ function open(task, { pad, signal }) {
     show: (answer) => (answer.waiting ? say(note(answer.waiting)) : show(answer)),
     fail: (error) => say(problem(error)),
   });
+
+  /** A call with a fixed seed gives the same again, unless it is told another. */
+  function another() {
+    const seed = call.parameters.find(({ name }) => name === "seed")?.default;
+    values.seed = seed == null ? undefined : (values.seed ?? seed) + 1;
+    latest.again();
+  }
 
   function say(message) {
     put(stage, message);
@@ -105,7 +112,7 @@ function open(task, { pad, signal }) {
     const focused = actions.contains(document.activeElement);
     put(
       actions,
-      random && button("Another", () => latest.again(), { symbol: "again", class: "primary" }),
+      random && button("Another", another, { symbol: "again", class: "primary" }),
       only?.strokes &&
         (!only.colors || random) &&
         button("Put on the pad", () => take(only, given), { symbol: "check" }),
@@ -118,6 +125,7 @@ function open(task, { pad, signal }) {
     const mine = (loading = get("models", name).then((described) => {
       if (loading !== mine) return;
       model = described;
+      if (!signal.aborted) pad.backdrop = model.backdrop;
       const calls = model.calls.filter((each) => each.task === task.name);
       const controls = html("div", { class: "settings" });
       const useCall = (chosen) => {
