@@ -44,9 +44,8 @@ with TemporaryDirectory() as folder:
             )
         kin = Ranks.of(distances, gallery.labels[own, None] == gallery.labels)
         itself = Ranks.of(distances, own[:, None] == np.arange(len(files)))
-        print(
-            f"{suffix}: mAP {kin.average_precision().mean():.1%}, acc@1 {itself.accuracy(1).mean():.1%}"
-        )
+        precision, first = kin.average_precision().mean(), itself.accuracy(1).mean()
+        print(f"{suffix}: mAP {precision:.1%}, acc@1 {first:.1%}")
 
     frames = [*large(gallery.items[0].frames)]
     for minutes in (0.5, 4):

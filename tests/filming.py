@@ -17,7 +17,7 @@ def write_video(path, frames, rate=25, rotation=0):
         for frame in frames:
             if stream is None:
                 stream = file.add_stream("libx264", rate, {"preset": "veryfast"})
-                stream.height, stream.width, _ = frame.shape
+                stream.cctx.height, stream.cctx.width, _ = frame.shape
                 if rotation:
                     stream.set_display_rotation(rotation)
             file.mux(stream.encode(av.VideoFrame.from_ndarray(np.ascontiguousarray(frame))))

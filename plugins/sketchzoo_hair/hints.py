@@ -12,7 +12,7 @@ from sketchzoo_hair.pages import Page
 from sketchzoo_hair.strands import evenly, travelled
 
 FINE = 4
-SPACING, CALM = 0.002, 0.028
+SPACING, CALM = 0.002, 0.042
 """A stroke is read at such steps, and its flow is what stays of it under a blur this wide."""
 MOST_STEPS = 2048
 SLIGHTEST, FEWEST_TURNS = 0.002, 4

@@ -26,6 +26,8 @@ MOST_STRANDS = 50_000
 SURE = 12.0
 """The logit of a cell that is known to be empty."""
 SIDE_VIEW = 90.0
+NAPE = 0.14
+"""Hidden hair may reach down to here, or as far as the contour does."""
 
 
 class HairSettings(Settings, frozen=True):
@@ -127,8 +129,11 @@ class DeepSketchHair(Modeler):
             volume = self(**self.inputs(views[0]))
             for view in views[1:]:
                 volume = self.edited(volume, turn, **self.on_device(self.tensors(view, [turn])))
-        grown = grow(volume[0].cpu().numpy(), self.grid, strands, rng)
-        if curls := [curl for view in views if (curl := curl_of(Page.of(view)))]:
+        pages = [*map(Page.of, views)]
+        lowest = max(NAPE, *(loop[:, 1].max() for page in pages for loop in page.loops))
+        trimmed = volume[0].cpu().numpy() * (self.grid.axis(1) < lowest)[:, None]
+        grown = grow(trimmed, self.grid, strands, rng)
+        if curls := [*filter(None, map(curl_of, pages))]:
             grown = outside(curled(grown, *curls[-1], rng), 0)
         return Hair(grown * np.array([1, -1, -1], np.float32))
 

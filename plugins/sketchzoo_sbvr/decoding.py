@@ -61,7 +61,7 @@ def _decoded(name: str, start: float) -> Iterator[tuple[float, Any]]:
     options = {"format_whitelist": CONTAINERS}
     with open_path(expanded(name), name) as file:
         try:
-            with av.open(file, "r", container_options=options, metadata_errors="ignore") as source:
+            with av.open(file, "r", container_options=options) as source:
                 if not source.streams.video:
                     raise InputError("the file has no pictures; expected a video")
                 yield from _timed(source, source.streams.video[0], start)
@@ -71,7 +71,7 @@ def _decoded(name: str, start: float) -> Iterator[tuple[float, Any]]:
 
 
 def _timed(source: Any, stream: Any, start: float) -> Iterator[tuple[float, Any]]:
-    if stream.width * stream.height > MOST_PIXELS:
+    if stream.cctx.width * stream.cctx.height > MOST_PIXELS:
         raise InputError(f"a frame has over {MOST_PIXELS:,} pixels; export it smaller")
     first, time = float((stream.start_time or 0) * stream.time_base), 0.0
     if start:

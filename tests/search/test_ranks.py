@@ -12,20 +12,24 @@ galleries = st.lists(st.tuples(st.integers(0, 2), st.booleans()), min_size=1, ma
 
 def by_definition(hits, k):
     precisions = np.cumsum(hits) / np.arange(1, len(hits) + 1) * hits
+    discounts = 1 / np.log2(np.arange(1, len(hits) + 1).clip(2))
     return [
         precisions.sum() / hits.sum(),
         precisions[:k].sum() / min(k, hits.sum()),
         hits[:k].sum() / k,
         hits[:k].any(),
         hits.argmax() + 1,
+        hits[: hits.sum()].sum() / hits.sum(),
+        hits @ discounts / discounts[: hits.sum()].sum(),
     ]
 
 
 def metrics(distances, relevant, k):
     ranks = Ranks.of(np.array(distances, np.float32), np.array(relevant))
     whole, first = ranks.average_precision(), ranks.first()
+    shapes = ranks.recall(ranks.relevant), ranks.gain()
     return np.array(
-        [whole, ranks.average_precision(k), ranks.precision(k), ranks.accuracy(k), first]
+        [whole, ranks.average_precision(k), ranks.precision(k), ranks.accuracy(k), first, *shapes]
     ).T
 
 

@@ -44,9 +44,8 @@ def test_the_commands_give_the_file_and_the_time(cli, examples, tmp_path):
     filming.write_video(
         tmp_path / "day.mp4", filmed("left", "left", "left", "wave", "left", "left")
     )
-    assert (
-        cli("index", tmp_path, "--model", "sbvr", "--out", index := tmp_path / "v.index").code == 0
-    )
+    index = tmp_path / "day.index"
+    assert cli("index", tmp_path, "--model", "sbvr", "--out", index).code == 0
     query = "search", index, examples / "video/wave.svg"
     [row] = cli(*query, "--json", "--out", tmp_path / "found.png").rows
     assert row["matches"][0].endswith("day.mp4") and 5.5 < row["times"][0] < 7.5

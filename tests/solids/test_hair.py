@@ -44,7 +44,7 @@ def hint_of(sketch):
 
 def test_each_hairstyle_ends_where_its_contour_does(built):
     ends = {name: -np.quantile(hair.strands[:, -1, 1], 0.05) for name, hair in built.items()}
-    assert ends == pytest.approx({"long": 0.44, "curly": 0.28, "short": 0.06}, abs=0.06)
+    assert ends == pytest.approx({"long": 0.44, "curly": 0.28, "short": 0.09}, abs=0.06)
 
 
 def test_only_the_curly_strokes_give_curls(built):

@@ -160,7 +160,8 @@ def test_the_unseen_shapes_are_apart_from_those_that_train(tmp_path, examples):
             sketchzoo.read(examples / f"{name}.svg").save(
                 tmp_path / f"quickdraw/{split}/{name}.ndjson"
             )
-    assert sketchzoo.datasets.detect(root := tmp_path / "shrec13") == "shrec13"
+    root = tmp_path / "shrec13"
+    assert sketchzoo.datasets.detect(root) == "shrec13"
     train, whole, unseen = (
         sketchzoo.datasets.load("shrec13", root, s) for s in ("train", "test", "test-unseen")
     )
