@@ -6,7 +6,7 @@ import numpy as np
 
 from sketchzoo import InputError
 from sketchzoo.datasets import Dataset
-from sketchzoo.sketch.ragged import Floats
+from sketchzoo.sketch.ragged import Reals
 from sketchzoo.tasks import Matcher, Observations
 
 DRAWS = 200
@@ -14,7 +14,7 @@ SHOTS = {1: "one sketch", 5: "five sketches"}
 
 
 class Episodes:
-    def __init__(self, model: Matcher, data: Dataset, decide: Callable[..., Floats]) -> None:
+    def __init__(self, model: Matcher, data: Dataset, decide: Callable[..., Reals]) -> None:
         if not data.gallery or (gallery := data.gallery()).kind != "photo":
             raise InputError(f"{data.origin.name} has no photos; see docs/datasets.md")
         self.model, self.decide, self.gallery = model, decide, gallery.only(data.classes)
@@ -40,7 +40,7 @@ class Episodes:
                     ", nearest neighbour": (drawn @ photos.T).max(axis=1).T,
                 }
                 if shots > 1:
-                    ways[", nearest mean"] = photos @ self.model.unit(drawn.mean(axis=1)).T
+                    ways[", nearest mean"] = np.inner(photos, self.model.unit(drawn.sum(axis=1)))
                 for way, scores in ways.items():
                     share = (classes[scores.argmax(axis=1)] == truth).mean()
                     right.setdefault(f"top-1, {words}{way}", []).append(share)

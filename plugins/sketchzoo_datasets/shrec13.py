@@ -59,7 +59,7 @@ def load(root: Path | None, split: str) -> Dataset:
     source = tu_berlin if split == "test-tu-berlin" else quickdraw
     if not (beside := root.resolve().parent / source.ORIGIN.name).is_dir():
         raise InputError(f"its sketches are missing; expected the folder {beside}", str(root))
-    data = source.load(beside, part)  # type: ignore[attr-defined]
+    data = source.load(beside, part)
     names = tuple(SYNONYMS.get(name, name.replace(" ", "_")) for name in data.classes)
     renamed = dataclasses.replace(
         data, origin=ORIGIN, split=split, classes=names, gallery=lambda: gallery

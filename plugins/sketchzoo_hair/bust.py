@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from sketchzoo.sketch.ragged import Floats
+from sketchzoo.sketch.ragged import Reals
 
 SKULL = np.array([0.092, 0.105, 0.112], np.float32)
 PARTS = np.array(
@@ -31,13 +31,13 @@ TOP, SIDE = -0.18, 0.728
 SHOULDER = 0.27
 
 
-def rotation(turn: float) -> Floats:
+def rotation(turn: float) -> Reals:
     """`points @ rotation(turn).T` turns the face by so many degrees towards the right."""
     cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
     return np.array([[cos, 0, -sin], [0, 1, 0], [sin, 0, cos]], np.float32)
 
 
-def seen(turn: float, xs: Floats, ys: Floats) -> tuple[Floats, Floats, np.ndarray]:
+def seen(turn: float, xs: Reals, ys: Reals) -> tuple[Reals, Reals, np.ndarray]:
     """At each pixel, the z of the turned bust or infinity, its normal, and which part shows."""
     back = rotation(turn)
     starts = xs[None, :, None] * back[0] + ys[:, None, None] * back[1]
@@ -57,7 +57,7 @@ def seen(turn: float, xs: Floats, ys: Floats) -> tuple[Floats, Floats, np.ndarra
     return depth, unit(normals), parts
 
 
-def roots(count: int, rng: np.random.Generator) -> Floats:
+def roots(count: int, rng: np.random.Generator) -> Reals:
     """[count, 3]: random places on the scalp."""
     points = unit(rng.normal(size=(4 * count + 64, 3)).astype(np.float32)) * SKULL
     round_back = np.abs(np.arctan2(points[:, 0], -points[:, 2]))
@@ -65,7 +65,7 @@ def roots(count: int, rng: np.random.Generator) -> Floats:
     return points[points[:, 1] < hairline][:count]
 
 
-def outside(strands: Floats, margin: Floats | float) -> Floats:
+def outside(strands: Reals, margin: Reals | float) -> Reals:
     """[strands, points, 3], moved out of the bust by at least `margin`, which broadcasts."""
     for centre, radii in PARTS[HEAD]:
         reach = np.linalg.norm((strands - centre) / (radii + margin), axis=2, keepdims=True)
@@ -81,5 +81,5 @@ def outside(strands: Floats, margin: Floats | float) -> Floats:
     return strands
 
 
-def unit(vectors: Floats, axis: int = -1) -> Floats:
+def unit(vectors: Reals, axis: int = -1) -> Reals:
     return vectors / np.linalg.norm(vectors, axis=axis, keepdims=True).clip(1e-9)

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import affine_grid, grid_sample, normalize
 
-from sketchzoo.sketch.ragged import Floats
+from sketchzoo.sketch.ragged import Reals
 from sketchzoo_hair import bust
 from sketchzoo_hair.strands import evenly
 
@@ -37,22 +37,22 @@ class Grid:
         return bust.SIDE / self.shape[1]
 
     @property
-    def corner(self) -> Floats:
+    def corner(self) -> Reals:
         """The middle of the first cell."""
         half = self.shape[0] * self.cell / 2
         return np.array([-half, bust.TOP, -half], np.float32) + self.cell / 2
 
-    def cells(self, points: Floats) -> Floats:
+    def cells(self, points: Reals) -> Reals:
         """From metres, in two dimensions or three."""
         return (points - self.corner[: points.shape[-1]]) / self.cell
 
-    def metres(self, cells: Floats) -> Floats:
+    def metres(self, cells: Reals) -> Reals:
         return cells * self.cell + self.corner[: cells.shape[-1]]
 
-    def axis(self, number: int) -> Floats:
+    def axis(self, number: int) -> Reals:
         return self.corner[number] + self.cell * np.arange(self.shape[number], dtype=np.float32)
 
-    def volume(self, strands: Floats) -> Floats:
+    def volume(self, strands: Reals) -> Reals:
         """The mean direction of the strands in each cell."""
         sums = _gathered(self.cells(evenly(strands, 64)), np.zeros((*self.shape, 4), np.float32))
         field = bust.unit(sums[..., :3]) * (sums[..., 3:] > SPARSE * len(strands))
@@ -64,13 +64,13 @@ class Grid:
 
 
 @lru_cache(maxsize=512)
-def _depth(grid: Grid, turn: float) -> Floats:
+def _depth(grid: Grid, turn: float) -> Reals:
     z = bust.seen(turn, grid.axis(0), grid.axis(1))[0]
     return ((z - grid.corner[2]) / grid.cell + 0.5).clip(0, grid.shape[0])
 
 
 @numba.njit(cache=True, nogil=True)
-def _gathered(strands: Floats, sums: Floats) -> Floats:
+def _gathered(strands: Reals, sums: Reals) -> Reals:
     """Each step and its length, shared among the eight cells around it."""
     depth, height, width, _ = sums.shape
     for strand in strands:

@@ -3,7 +3,7 @@
 import numba
 import numpy as np
 
-from sketchzoo.sketch.ragged import Floats
+from sketchzoo.sketch.ragged import Reals
 
 STEP = 0.5
 """In cells."""
@@ -13,7 +13,7 @@ SHARPEST = -0.2
 """Or where two steps in a row have a lower cosine."""
 
 
-def followed(ways: Floats, full: Floats, starts: Floats, steps: int) -> Floats:
+def followed(ways: Reals, full: Reals, starts: Reals, steps: int) -> Reals:
     """[starts, steps, 3] in cells, through `ways` of [3, depth, height, width].
 
     A path that ends early repeats its last point.
@@ -25,7 +25,7 @@ def followed(ways: Floats, full: Floats, starts: Floats, steps: int) -> Floats:
 
 
 @numba.njit(cache=True, nogil=True, fastmath=True)
-def _follow(field: Floats, starts: Floats, paths: Floats) -> None:
+def _follow(field: Reals, starts: Reals, paths: Reals) -> None:
     depth, height, width, _ = field.shape
     here = np.empty(4, np.float32)
     for path in range(len(paths)):

@@ -5,7 +5,7 @@ import torch
 from torch.nn.functional import avg_pool3d
 
 from sketchzoo import InputError
-from sketchzoo.sketch.ragged import Floats
+from sketchzoo.sketch.ragged import Reals
 from sketchzoo_hair import bust
 from sketchzoo_hair.fields import FULL, Grid
 from sketchzoo_hair.following import followed
@@ -18,7 +18,7 @@ SHORTEST = 0.015
 SPREAD = 0.004
 
 
-def grow(volume: Floats, grid: Grid, count: int, rng: np.random.Generator) -> Floats:
+def grow(volume: Reals, grid: Grid, count: int, rng: np.random.Generator) -> Reals:
     """[count, POINTS, 3]. Some start on the scalp. The rest fill the volume: each starts within
     it, runs both ways, and is joined to the nearest root."""
     full = np.linalg.norm(volume, axis=0)
@@ -29,7 +29,7 @@ def grow(volume: Floats, grid: Grid, count: int, rng: np.random.Generator) -> Fl
     inwards = INWARDS * (1 - full) * (slope - ways * (slope * ways).sum(axis=0))
     steps, scalp = 3 * grid.shape[1], bust.roots(max(count, 512), rng)
 
-    def path(starts: Floats, sign: int) -> Floats:
+    def path(starts: Reals, sign: int) -> Reals:
         return grid.metres(followed(sign * ways + inwards, full, starts, steps))
 
     seeds = cells[rng.integers(len(cells), size=count)] + rng.uniform(-0.5, 0.5, (count, 3))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from sketchzoo.sketch.ragged import Floats
+from sketchzoo.sketch.ragged import Reals
 from sketchzoo_hair.bust import unit
 from sketchzoo_hair.fields import Grid
 from sketchzoo_hair.pages import Page
@@ -27,7 +27,7 @@ class Curl(NamedTuple):
     period: float
 
 
-def hints(page: Page, grid: Grid, turn: float) -> Floats:
+def hints(page: Page, grid: Grid, turn: float) -> Reals:
     """[3, height, width]: the direction of the strokes where they pass, and the hair's mask."""
     found = np.zeros((*grid.shape[1:], 2), np.float32)
     for flow, _ in map(_flow, page.strokes):
@@ -46,7 +46,7 @@ def curl_of(page: Page) -> Curl | None:
     return Curl(*np.median(curls, axis=0).tolist())
 
 
-def _mask(page: Page, grid: Grid, turn: float) -> Floats:
+def _mask(page: Page, grid: Grid, turn: float) -> Reals:
     _, height, width = grid.shape
     fine = np.zeros((height * FINE, width * FINE), np.uint8)
     corners = [((grid.cells(loop) + 0.5) * FINE - 0.5).clip(-1e4, 1e4) for loop in page.loops]
@@ -61,7 +61,7 @@ def _mask(page: Page, grid: Grid, turn: float) -> Floats:
     return mask
 
 
-def _flow(stroke: Floats) -> tuple[Floats, Curl | None]:
+def _flow(stroke: Reals) -> tuple[Reals, Curl | None]:
     steps = int(np.clip(travelled(stroke[None])[0, -1] / SPACING, 2, MOST_STEPS))
     [line] = evenly(stroke[None], steps)
     once = _blurred(line)
@@ -74,7 +74,7 @@ def _flow(stroke: Floats) -> tuple[Floats, Curl | None]:
     return flow, Curl(2**0.5 * float(aside.std()), 2 * travelled(flow[None])[0, -1] / (turns + 1))
 
 
-def _blurred(line: Floats) -> Floats:
+def _blurred(line: Reals) -> Reals:
     sigma = CALM / SPACING
     reach = int(3 * sigma)
     padded = np.pad(line, [(reach, reach), (0, 0)], "reflect", reflect_type="odd")

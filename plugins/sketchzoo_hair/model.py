@@ -130,7 +130,7 @@ class DeepSketchHair(Modeler):
             for view in views[1:]:
                 volume = self.edited(volume, turn, **self.on_device(self.tensors(view, [turn])))
         pages = [*map(Page.of, views)]
-        lowest = max(NAPE, *(loop[:, 1].max() for page in pages for loop in page.loops))
+        lowest = max(NAPE, *(float(loop[:, 1].max()) for page in pages for loop in page.loops))
         trimmed = volume[0].cpu().numpy() * (self.grid.axis(1) < lowest)[:, None]
         grown = grow(trimmed, self.grid, strands, rng)
         if curls := [*filter(None, map(curl_of, pages))]:

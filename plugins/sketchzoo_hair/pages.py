@@ -8,7 +8,7 @@ import numpy as np
 
 from sketchzoo import InputError, Raster, StrokeSeq
 from sketchzoo.sketch import Preprocessing
-from sketchzoo.sketch.ragged import Floats
+from sketchzoo.sketch.ragged import Reals
 from sketchzoo_hair import bust
 
 CANVAS = 512
@@ -25,8 +25,8 @@ CLOSED = 0.25
 class Page(NamedTuple):
     """In metres."""
 
-    loops: list[Floats]
-    strokes: list[Floats]
+    loops: list[Reals]
+    strokes: list[Reals]
 
     def drawn(self) -> StrokeSeq:
         lines = [to_canvas(line) for line in (*self.loops, *self.strokes)]
@@ -50,11 +50,11 @@ class HairInput(Preprocessing, frozen=True):
         return StrokeSeq.concat([_read(sketch).drawn() for sketch in sketches])
 
 
-def to_canvas(points: Floats) -> Floats:
+def to_canvas(points: Reals) -> Reals:
     return ((points - (0, bust.TOP)) / bust.SIDE + (0.5, 0)) * CANVAS
 
 
-def to_metres(shares: Floats) -> Floats:
+def to_metres(shares: Reals) -> Reals:
     return ((shares - (0.5, 0)) * bust.SIDE + (0, bust.TOP)).astype(np.float32)
 
 
@@ -73,7 +73,7 @@ def head(turn: float = 0) -> StrokeSeq:
     return drawn.simplify(0.9)
 
 
-def _lines(sketch: StrokeSeq, points: Floats) -> list[Floats]:
+def _lines(sketch: StrokeSeq, points: Reals) -> list[Reals]:
     return np.split(points, sketch.stroke_offsets[1:-1])
 
 
@@ -96,7 +96,7 @@ def _read(sketch: StrokeSeq) -> Page:
     return Page([loop * scale + shift for loop in loops], [*map(_from_the_root, strokes)])
 
 
-def _loops(lines: list[Floats]) -> list[Floats]:
+def _loops(lines: list[Reals]) -> list[Reals]:
     """A contour may come in pieces. Each open one goes on with the piece that is nearest."""
     loops = []
     lines = sorted(lines, key=lambda line: np.ptp(line, axis=0).max())
@@ -114,7 +114,7 @@ def _loops(lines: list[Floats]) -> list[Floats]:
     return loops
 
 
-def _placing(contour: Floats, canvas: Floats | None) -> tuple[float, Floats]:
+def _placing(contour: Reals, canvas: Reals | None) -> tuple[float, Reals]:
     """To metres: by the canvas if that puts the contour on the head, or else by its own size."""
     if canvas is not None and canvas[0, 0] == canvas[0, 1] > 0:
         placed = to_metres(contour / canvas[0, 0])
@@ -130,7 +130,7 @@ def _placing(contour: Floats, canvas: Floats | None) -> tuple[float, Floats]:
     return scale, np.array([-(left[wide] + right[wide]) / 2 * scale, CROWN - y[0] * scale])
 
 
-def _from_the_root(stroke: Floats) -> Floats:
+def _from_the_root(stroke: Reals) -> Reals:
     """One that starts far from the scalp and ends much nearer to it was drawn from its tip."""
     start, end = np.hypot(*(stroke[[0, -1]] - (0, -0.04)).T)
     return stroke[::-1] if start > 0.14 and end < start - 0.05 else stroke

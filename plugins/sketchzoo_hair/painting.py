@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from sketchzoo.sketch.likeness import as_bytes
-from sketchzoo.sketch.ragged import Floats
+from sketchzoo.sketch.ragged import Reals
 from sketchzoo_hair import bust
 
 COLOUR, SKIN = (0.52, 0.33, 0.18), (0.86, 0.84, 0.82)
@@ -15,7 +15,7 @@ SHADOW = 0.012
 """What lies this far behind its surroundings is half as bright."""
 
 
-def painted(strands: Floats, turn: float, size: int) -> Image.Image:
+def painted(strands: Reals, turn: float, size: int) -> Image.Image:
     places = (np.arange(2 * size, dtype=np.float32) + 0.5) / (2 * size) * bust.SIDE
     depth, normals, parts = bust.seen(turn, places - bust.SIDE / 2, places + bust.TOP)
     lit = (0.62 + 0.38 * normals @ LIGHT) * np.where(parts >= bust.EYES, 0.35, 1)
@@ -37,7 +37,7 @@ def painted(strands: Floats, turn: float, size: int) -> Image.Image:
 
 
 @numba.njit(cache=True, nogil=True)
-def _draw(strands: Floats, shades: Floats, depth: Floats, shade: Floats) -> None:
+def _draw(strands: Reals, shades: Reals, depth: Reals, shade: Reals) -> None:
     for strand in range(len(strands)):
         for at in range(strands.shape[1] - 1):
             a, b = strands[strand, at], strands[strand, at + 1]

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from sketchzoo.sketch.ragged import Floats
+from sketchzoo.sketch.ragged import Reals
 from sketchzoo_hair.fields import FULL, Grid
 from sketchzoo_hair.following import followed
 from sketchzoo_hair.pages import Page
@@ -16,20 +16,20 @@ SHAKE = 0.12
 """How far the hand strays, in cells."""
 
 
-def sketch_of(view: Floats, grid: Grid, rng: np.random.Generator) -> Page:
+def sketch_of(view: Reals, grid: Grid, rng: np.random.Generator) -> Page:
     mask = (np.linalg.norm(view, axis=0) > FULL).astype(np.float32)
     lines = _contours(mask), _strokes(view, mask, rng)
     return Page(*([grid.metres(_shaken(line, rng)) for line in some] for some in lines))
 
 
-def _contours(mask: Floats) -> list[Floats]:
+def _contours(mask: Reals) -> list[Reals]:
     fine = cv2.GaussianBlur(cv2.resize(mask, None, fx=FINE, fy=FINE), (0, 0), FINE / 2)
     found = cv2.findContours((fine > 0.42).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
     large = [line[::3, 0] for line in found if cv2.contourArea(line) > SPECK * FINE**2]
     return [(np.concatenate([line, line[:1]]) + 0.5) / FINE - 0.5 for line in large]
 
 
-def _strokes(view: Floats, mask: Floats, rng: np.random.Generator) -> list[Floats]:
+def _strokes(view: Reals, mask: Reals, rng: np.random.Generator) -> list[Reals]:
     """Each is the path that lies farthest from the earlier ones."""
     cells = np.argwhere(mask)[:, ::-1]
     starts = np.pad(cells[rng.integers(len(cells), size=TRIES)], [(0, 0), (0, 1)])
@@ -51,7 +51,7 @@ def _strokes(view: Floats, mask: Floats, rng: np.random.Generator) -> list[Float
     return strokes
 
 
-def _shaken(line: Floats, rng: np.random.Generator) -> Floats:
+def _shaken(line: Reals, rng: np.random.Generator) -> Reals:
     phases = np.linspace(0, 2 * np.pi, len(line))[:, None]
     shake = rng.normal(0, SHAKE, 2) + sum(
         rng.normal(0, SHAKE, 2) * np.sin(waves * phases) for waves in (1, 2)

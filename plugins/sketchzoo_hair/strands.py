@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from sketchzoo.sketch.ragged import Floats
+from sketchzoo.sketch.ragged import Reals
 from sketchzoo_hair.bust import unit
 
 
-def travelled(strands: Floats) -> Floats:
+def travelled(strands: Reals) -> Reals:
     """[strands, points]: the length from the root."""
     steps = np.diff(strands, axis=1, prepend=strands[:, :1])
     return np.linalg.norm(steps, axis=2).cumsum(axis=1)
 
 
-def evenly(strands: Floats, points: int, share: Floats | float = 1.0) -> Floats:
+def evenly(strands: Reals, points: int, share: Reals | float = 1.0) -> Reals:
     """With so many points at even steps, over the first `share` of each strand."""
     along = travelled(strands).astype(float)
     rows = 2 * np.arange(len(strands))[:, None]
@@ -22,14 +22,14 @@ def evenly(strands: Floats, points: int, share: Floats | float = 1.0) -> Floats:
     return np.stack(columns, axis=2).astype(np.float32)
 
 
-def smoothed(strands: Floats, passes: int) -> Floats:
+def smoothed(strands: Reals, passes: int) -> Reals:
     strands = strands.copy()
     for _ in range(passes):
         strands[:, 1:-1] += np.diff(strands, 2, axis=1) / 3
     return strands
 
 
-def curled(strands: Floats, radius: float, period: float, rng: np.random.Generator) -> Floats:
+def curled(strands: Reals, radius: float, period: float, rng: np.random.Generator) -> Reals:
     """Wound into helices. Strands that end near each other keep in step, and so form locks."""
     along = travelled(strands)[..., None]
     leaders = strands[rng.integers(len(strands), size=90)]

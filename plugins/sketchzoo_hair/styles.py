@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sketchzoo.sketch.ragged import Floats
+from sketchzoo.sketch.ragged import Reals
 from sketchzoo_hair.bust import SKULL, outside, roots
 from sketchzoo_hair.strands import evenly, smoothed, travelled
 
@@ -13,7 +13,7 @@ FACE = 1.15
 """Below the brows, hair keeps this many radians to either side of the nose."""
 
 
-def grown(guides: Floats, rng: np.random.Generator) -> Floats:
+def grown(guides: Reals, rng: np.random.Generator) -> Reals:
     """Each strand is a blend of the guides near its root, carried around the head to it.
 
     A guide also serves the other side of the head, mirrored. Length, parting and body are random.
@@ -43,14 +43,14 @@ def grown(guides: Floats, rng: np.random.Generator) -> Floats:
     return evenly(strands, POINTS, rng.uniform(0.88, 1, (len(own), 1)))
 
 
-def _polar(strands: Floats, relative: bool = True) -> Floats:
+def _polar(strands: Reals, relative: bool = True) -> Reals:
     """The angle from the nose, by default since the root, y, and the distance from the axis."""
     x, y, z = np.moveaxis(strands, 2, 0)
     angle = np.unwrap(np.arctan2(x, -z), axis=1)
     return np.stack([angle - relative * angle[:, :1], y, np.hypot(x, z)], axis=2)
 
 
-def _off_the_face(angle: Floats, y: Floats, from_parting: Floats) -> Floats:
+def _off_the_face(angle: Reals, y: Reals, from_parting: Reals) -> Reals:
     side = np.where(np.cos(angle[:, :1]) > 0, np.sign(from_parting), np.sign(angle[:, :1]))
     # A strand that ends above the eyes is a fringe, and stays.
     long = np.interp(y.max(axis=1, keepdims=True), [0.03, 0.06], [0, 1])
@@ -59,7 +59,7 @@ def _off_the_face(angle: Floats, y: Floats, from_parting: Floats) -> Floats:
     return angle + long * (least / 0.3).clip(0, 1) * (side * aside - angle)
 
 
-def fitted(strands: Floats) -> Floats:
+def fitted(strands: Reals) -> Reals:
     """Strands with y up and the face along z, moved onto our head by a sphere through the roots."""
     strands = evenly(strands[:: max(len(strands) // (2 * STRANDS), 1)], POINTS) * (1, -1, -1)
     starts = strands[:, 0]

@@ -24,11 +24,11 @@ def average(sketch: StrokeSeq, index: Index, count: int, size: int) -> Image.Ima
         ImageOps.fit(read_photo(name if things is None else things[record], size), (size, size))
         for name, things, record in zip(found.matches[0], held, found.records[0], strict=True)
     ]
-    small = np.stack([photo.resize((EDGES_AT, EDGES_AT)) for photo in photos])
+    small = np.stack([np.asarray(photo.resize((EDGES_AT, EDGES_AT))) for photo in photos])
     moving, fixed = (
         torch.from_numpy(nearness(x))[:, None] for x in (edges(small), _ink(sketch, EDGES_AT))
     )
-    pixels = torch.from_numpy(np.stack(photos)).permute(0, 3, 1, 2)
+    pixels = torch.from_numpy(np.array(photos)).permute(0, 3, 1, 2)
     mean = bent(pixels, aligning(moving, fixed, cluttered=True), "reflection").mean(dim=0).numpy()
     drawn = mean * (1 - OPACITY * _ink(sketch, size))
     return Image.fromarray(drawn.round().astype(np.uint8).transpose(1, 2, 0))

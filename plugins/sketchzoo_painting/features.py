@@ -8,47 +8,27 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from torch.nn.functional import interpolate
 
 from sketchzoo import ModelError
 from sketchzoo.nn import PictureEncoder
-from sketchzoo.nn.backbone import public_network
+from sketchzoo.nn.backbone import feature_maps
 from sketchzoo.registry import registry
 from sketchzoo.tasks import FrozenMatcher, Model, obtain
 
 Features = Callable[[Tensor], list[Tensor]]
 """From [1, 3, height, width] between 0 and 1, to maps from the finest on."""
-MAPS, FIXED = 4, 224
 
 
 def features_of(backbone: Any, device: torch.device) -> Features:
     ours = isinstance(backbone, Model | Path) or backbone in registry().models or "/" in backbone
     if not ours:
-        return partial(_of_timm, backbone)
+        return partial(feature_maps, backbone)
     model = obtain(backbone)
     if isinstance(model, FrozenMatcher):
-        return partial(_of_timm, model.settings.backbone)
+        return partial(feature_maps, model.settings.backbone)
     if not (towers := [each for each in model.modules() if isinstance(each, PictureEncoder)]):
         raise ModelError(f"{model.config.name} has no tower for pictures; try triplet-sbir")
     return partial(_of_tower, copy.deepcopy(towers[-1]).to(device).eval().requires_grad_(False))
-
-
-def _of_timm(name: str, picture: Tensor) -> list[Tensor]:
-    """A network that takes one size alone sees the picture squeezed to a square of that."""
-    import timm
-
-    size = 0
-    if timm.is_model(name) and timm.get_pretrained_cfg_value(
-        name.partition(".")[0], "fixed_input_size"
-    ):
-        picture = interpolate(picture, size := FIXED, mode="bilinear")
-    network = public_network(name, size, picture.device, torch.float32, MAPS)
-    mean, deviation = (
-        picture.new_tensor(network.pretrained_cfg[key])[:, None, None] for key in ("mean", "std")
-    )
-    maps = network(((picture - mean) / deviation).contiguous(memory_format=torch.channels_last))
-    last = getattr(network, "output_fmt", None) == "NHWC"
-    return [each.movedim(3, 1) if last else each for each in maps]
 
 
 def _of_tower(tower: PictureEncoder, picture: Tensor) -> list[Tensor]:

@@ -19,7 +19,7 @@ class ClipSearch:
         if not data.gallery or (gallery := data.gallery()).kind != "video":
             raise InputError(f"{data.origin.name} has no videos; see docs/video.md")
         self.model, self.gallery, self.streams = model, gallery, streams
-        vectors = [model.embed(clip, "video") for clip in gallery.items]
+        vectors = [model.embed(clip, "video") for clip in np.asarray(gallery.items)]
         self.offsets, self.codes = (
             ragged.offsets_of([*map(len, vectors)]),
             Codes("cosine", model.dimensions),

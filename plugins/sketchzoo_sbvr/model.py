@@ -46,7 +46,7 @@ class Streams(nn.Module):
 
     def forward(self, pictures: Tensor) -> Tensor:
         """To [pictures, 2, outputs], each a unit vector. A stream that sees nothing gives zeros."""
-        parts = zip(self.streams, pictures.split(self.inputs, dim=1), strict=True)  # type: ignore[no-untyped-call]
+        parts = zip(self.streams, pictures.split(self.inputs, dim=1), strict=True)
         return torch.stack(
             [normalize(net(x).float()) * x.flatten(1).any(1, keepdim=True) for net, x in parts], 1
         )

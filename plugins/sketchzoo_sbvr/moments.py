@@ -59,7 +59,7 @@ def moment(frames: list[Bytes], size: int) -> Floats:
         square = cv2.getRectSubPix(picture, (side, side), centre)
         return np.asarray(cv2.resize(square, (size, size), interpolation=cv2.INTER_AREA))
 
-    crops = np.stack([*map(crop, moving, times, strict=True)])
+    crops = np.stack([crop(mask, time) for time, mask in enumerate(moving)])
     edges = cv2.morphologyEx(crop(frames[MIDDLE], MIDDLE), cv2.MORPH_GRADIENT, np.ones((2, 2)))
     looks = [crops[MIDDLE] / 255, crops.mean(axis=0) / 255, np.tanh(edges.max(axis=2) / 60)]
     flows = [_flow(crops[time], crop(moving[time + 1], time)) for time in PAIRS]

@@ -33,8 +33,7 @@ class PageInput(DrawnInput, frozen=True):
         figures, marking = view.keep_points(view.part == 0), view.part == 1
         pages[:, :1] = figures.render(self.size, self.pen).pixels
         if (marked := np.logical_or.reduceat(marking, view.point_offsets[:-1])).any():
-            some = view[marked]
-            marks = some.keep_points(some.part == 1).resample(0.02)
+            marks = view[marked].keep_points(marking[marked[view.sketch_of_point]]).resample(0.02)
             ink, places = render_places(marks, self.size, self.pen)
             along = places / np.diff(marks.point_offsets)[:, None, None]
             size = np.log2(_size(marks) / _size(figures[marked])).clip(-3, 3)[:, None, None] / 2

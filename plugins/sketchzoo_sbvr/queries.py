@@ -6,7 +6,7 @@ from numpy.random import Generator
 
 from sketchzoo import StrokeSeq
 from sketchzoo.sketch import skeleton
-from sketchzoo.sketch.ragged import Floats, Mask
+from sketchzoo.sketch.ragged import Mask, Reals
 from sketchzoo.sketch.resampling import smooth
 from sketchzoo_sbvr.clips import SPAN, Clip
 
@@ -15,7 +15,7 @@ STICK, ARROW, RED = 0.6, 0.75, 0.3
 TRAVEL = 0.2
 """Who goes this many of their heights in a moment is on the move."""
 BEND, SLANT = 0.025, 0.07
-Lines = list[Floats]
+Lines = list[Reals]
 
 
 def page_of(clip: Clip, start: int, rng: Generator) -> StrokeSeq:
@@ -38,7 +38,7 @@ def page_of(clip: Clip, start: int, rng: Generator) -> StrokeSeq:
 def _outline(mask: Mask, rng: Generator) -> Lines:
     lines = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
     line = max(lines, key=len)[::2, 0]
-    drawn = smooth(StrokeSeq.from_lists([[[*line, line[0]]]]), rng.integers(1, 6))
+    drawn = smooth(StrokeSeq.from_lists([[[*line, line[0]]]]), int(rng.integers(1, 6)))
     return [drawn.simplify(rng.uniform(0.3, 1.8)).points]
 
 
@@ -81,7 +81,7 @@ def _paths(clip: Clip, span: slice, height: int, rng: Generator) -> Lines:
     return [_swing(ends[end] - body.mean(axis=0)) for end in chosen]
 
 
-def _ends(mask: Mask) -> Floats:
+def _ends(mask: Mask) -> Reals:
     """The top of the body, and the farthest points of its upper half to the left and right."""
     points = np.argwhere(mask)[:, ::-1] if mask.any() else np.zeros((1, 2))
     x, y = (points - points.mean(axis=0)).T
@@ -89,16 +89,16 @@ def _ends(mask: Mask) -> Floats:
     return points[[np.argmin(y + 2 * abs(x)), (far * (x < 0)).argmax(), (far * (x > 0)).argmax()]]
 
 
-def _swing(path: Floats) -> Floats:
-    """Between its two most distant points, and at least a fifth of a height long."""
+def _swing(path: Reals) -> Reals:
+    """Between its two most distant points, and at least a quarter of a height long."""
     first, last = np.divmod(np.linalg.norm(path[:, None] - path, axis=2).argmax(), len(path))
     swing = path[first : max(last, first + 1) + 1]
     swing = smooth(StrokeSeq.from_lists([[swing]]), 8).points
     middle = swing.mean(axis=0)
-    return middle + (swing - middle) * max(0.25 / max(np.ptp(swing, axis=0).max(), 0.02), 1)
+    return middle + (swing - middle) * 0.25 / np.ptp(swing, axis=0).max().clip(0.02, 0.25)
 
 
-def _beside(paths: Lines, figure: Floats, rng: Generator) -> Lines:
+def _beside(paths: Lines, figure: Reals, rng: Generator) -> Lines:
     """Moved clear of the figure: a level path to any side, and others to their own."""
     placed = []
     for path in paths:
@@ -111,7 +111,7 @@ def _beside(paths: Lines, figure: Floats, rng: Generator) -> Lines:
     return placed
 
 
-def _arrow(path: Floats, rng: Generator) -> Lines:
+def _arrow(path: Reals, rng: Generator) -> Lines:
     if rng.random() > ARROW:
         return [path]
     way = path[-1] - path[int(0.7 * (len(path) - 1))]
@@ -122,7 +122,7 @@ def _arrow(path: Floats, rng: Generator) -> Lines:
     return lines[:: rng.choice([1, 1, 1, -1])]
 
 
-def _deformed(line: Floats, rng: Generator) -> Floats:
+def _deformed(line: Reals, rng: Generator) -> Reals:
     return line + rng.normal(0, BEND / 8, line.shape)
 
 

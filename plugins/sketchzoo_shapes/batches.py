@@ -44,7 +44,7 @@ class ShapeLoss(Objective):
             name = self.model.config.name
             raise InputError(f"{data.origin.name} has no shapes, which {name} learns from")
         rng = np.random.default_rng(0)
-        views = [self._posed(read_mesh(item), rng) for item in gallery.items]
+        views = [self._posed(read_mesh(item), rng) for item in np.asarray(gallery.items)]
         self.table = torch.as_tensor(np.stack(views), device=self.model.device)
         self.shown = torch.as_tensor(self.model.find_labels([*gallery.labels])).to(
             self.table.device

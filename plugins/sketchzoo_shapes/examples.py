@@ -6,6 +6,7 @@ import numpy as np
 
 from sketchzoo import StrokeSeq
 from sketchzoo.datasets import Dataset, Gallery
+from sketchzoo.sketch import traced
 from sketchzoo.testing import shapes
 from sketchzoo_shapes.meshes import Mesh
 
@@ -14,7 +15,7 @@ THICKNESS = 0.06
 
 def extruded() -> Dataset:
     data, shown = shapes(), shapes(3, seed=1)
-    meshes = np.fromiter(map(ribbons, shown.sketches), object)
+    meshes = np.fromiter(map(ribbons, traced(shown.sketches)), np.object_)
     gallery = Gallery("shape", meshes, Gallery.of(shown).labels)
     return dataclasses.replace(data, gallery=lambda: gallery)
 

@@ -7,14 +7,14 @@ from sketchzoo import hookimpl
 from sketchzoo.registry import Architecture, Loss, ModelSpec, embedded, recipe, stage
 
 COMMON: dict[str, Any] = {"tasks": ("translation",), "examples": "sketchzoo.testing:pictured"}
-TINY = {"widths": (8, 16), "blocks": 1, "judge": None}
+TINY = {"widths": (8, 16), "blocks": 1, "judge": None, "features": None}
 ALIGNED = (
     "For training, each real sketch is bent onto its photo's edges. A quarter of the inputs are "
     "edge maps. What the lines enclose is a further input."
 )
 SMALL = (
-    "The generator is a small U-Net at 96 pixels. The critic has three layers, and its features "
-    "give a further loss."
+    "The generator is a small U-Net at 96 pixels. The critic has three layers, and a loss on "
+    "ResNet-18's features is added."
 )
 NOTES = (
     "It is trained on QMUL's real shoes and chairs, some 400 pairs, and makes nothing else.",
@@ -62,7 +62,7 @@ def register_architectures() -> Iterator[Architecture]:
         departures=(
             "It takes one patch, tiled over the whole picture. Lightness and two linear colour "
             "differences stand for Lab.",
-            "Feature and style losses use the critic's features, not VGG's.",
+            "The feature loss is on ResNet-18, and the style loss on the critic, not on VGG.",
             "Outside textures are synthetic stripes, checks and spots, laid over a photo's shading "
             "to make a target. There is no local critic.",
             ALIGNED,
@@ -111,6 +111,6 @@ def register_models() -> Iterator[ModelSpec]:
         )
 
     yield spec("pix2pix", 14, "pix2pix")
-    yield spec("two-stage-gan", 8, "contours", "pix2pix", init="pix2pix")
+    yield spec("two-stage-gan", 9, "contours", "pix2pix", init="pix2pix")
     yield spec("texture-gan", 7, "texture", init="pix2pix")
     yield spec("contextual-gan", 8, "joint-pairs", size=64)

@@ -12,17 +12,20 @@ from sketchzoo import InputError, Raster
 from sketchzoo.datasets import Dataset
 from sketchzoo.errors import LARGEST_SEED, whole_number
 from sketchzoo.nn import Attempt, Critic, UNet, patches
+from sketchzoo.nn.backbone import feature_maps
 from sketchzoo.tasks import Config, Depth, Weight, Widths
 from sketchzoo_tophoto.model import PhotoMaker, PhotoSettings, as_ink, colour_of, object_of
 from sketchzoo_tophoto.pairs import PairContest
 
-PALETTE = 64
+PALETTE, FEATURES = 64, 0.6
 CRITIC = (24, 48, 96)
 
 
 class PainterSettings(PhotoSettings, frozen=True):
     widths: Widths = (32, 64, 96)
     blocks: Depth = 2
+    features: str | None = "resnet18.a1_in1k"
+    """The network of timm's in whose first maps training compares a photo with the true one."""
 
 
 class TwoStageSettings(PainterSettings, frozen=True):
@@ -86,8 +89,8 @@ class TwoStage(Pix2pix):
 class PaintingLoss(PairContest):
     model: Pix2pix
 
-    def __init__(self, model: Pix2pix, adversarial: Weight = 0.02, content: Weight = 0.3) -> None:
-        super().__init__(model, Critic(5, CRITIC), adversarial, content=content, joins=0.15)
+    def __init__(self, model: Pix2pix, adversarial: Weight = 0.01) -> None:
+        super().__init__(model, Critic(5, CRITIC), adversarial, joins=0.15)
 
     def learning(self) -> nn.Module:
         return self.model.painter
@@ -103,9 +106,16 @@ class PaintingLoss(PairContest):
         with self.model.answering(len(sketches)):
             sketches = self.model.contours(sketches)
         made = self.model.paint(sketches, colour_of(photos)[..., None, None])
-        return Attempt(
-            l1_loss(made, photos), *(torch.cat([sketches, x], 1) for x in (photos, made))
-        )
+        loss = l1_loss(made, photos) + self.unlike(made, photos)
+        return Attempt(loss, *(torch.cat([sketches, x], dim=1) for x in (photos, made)))
+
+    def unlike(self, made: Tensor, true: Tensor) -> Tensor:
+        """The feature loss of Johnson et al. (2016), with each map counting alike."""
+        if (name := self.model.settings.features) is None:
+            return made.new_zeros(())
+        own, wanted = (feature_maps(name, 1 - each.expand(-1, 3, -1, -1)) for each in (made, true))
+        apart = [l1_loss(a, b) / b.abs().mean() for a, b in zip(own, wanted, strict=True)]
+        return FEATURES * torch.stack(apart).float().mean()
 
 
 class ContourLoss(PairContest):

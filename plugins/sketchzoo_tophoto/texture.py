@@ -48,8 +48,8 @@ class TextureLoss(PaintingLoss):
 
     model: TextureGan
 
-    def __init__(self, model: TextureGan, adversarial: Weight = 0.02, style: Weight = 1.0) -> None:
-        Contest.__init__(self, model, Critic(4, CRITIC), adversarial, content=0.3, style=style)
+    def __init__(self, model: TextureGan, adversarial: Weight = 0.01, style: Weight = 0.5) -> None:
+        Contest.__init__(self, model, Critic(4, CRITIC), adversarial, style=style, joins=0.3)
 
     def attempt(self, examples: Dataset) -> Attempt:
         sketches, photos, _ = self.pairs(examples)
@@ -64,7 +64,8 @@ class TextureLoss(PaintingLoss):
             photos[at] = photos[at].lerp(1 - ((1 - hints[at]) * shading).clamp(0, 1), mask[at])
         made = self.model.paint(sketches, hints)
         true, own = _lightness(photos), _lightness(made)
-        loss = l1_loss(own, true) + 10 * ((made - own) - (photos - true)).square().mean()
+        tint = ((made - own) - (photos - true)).square().mean()
+        loss = l1_loss(own, true) + self.unlike(own, true) + 10 * tint
         shown = (torch.cat([sketches, _lightness(hints), x], dim=1) for x in (true, own))
         return Attempt(loss, *shown)
 

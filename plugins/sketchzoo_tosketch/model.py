@@ -55,7 +55,10 @@ class SketchMaker(Translator):
         photos = [*examples.extras["photo"]]
         made: Any = self.translate(photos)
         ink = album.lines(made) if isinstance(made, StrokeSeq) else made.pixels[:, 0]
-        found = {"agreement": agreement(ink, album.edges()), "class": examples.targets}
+        found: dict[str, Any] = {
+            "agreement": agreement(ink, album.edges()),
+            "class": examples.targets,
+        }
         drawn = StrokeSeq.concat([*map(_traced, made)])
         if s.judge:
             names = [examples.classes[at].removesuffix("s") for at in examples.targets]
@@ -69,7 +72,8 @@ class SketchMaker(Translator):
         return found
 
     def score(self, observations: Observations) -> dict[str, float]:
-        seen, scores = observations, {}
+        seen = observations
+        scores: dict[str, Any] = {}
         if "recognised" in seen:
             scores |= {
                 "recognised": seen["recognised"],
@@ -95,7 +99,7 @@ def agreement(ink: Floats, wanted: Floats) -> Floats:
 
 
 def inked(squares: Bytes) -> Raster:
-    return Raster(1 - squares.transpose(0, 3, 1, 2) / 255)
+    return Raster(1 - squares.transpose(0, 3, 1, 2).astype(np.float32) / 255)
 
 
 def _traced(made: StrokeSeq | Raster) -> StrokeSeq:

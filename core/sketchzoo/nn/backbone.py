@@ -11,13 +11,14 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn.functional import adaptive_avg_pool2d
+from torch.nn.functional import adaptive_avg_pool2d, interpolate
 
 from sketchzoo.errors import InputError, ModelError, UnknownNameError
 from sketchzoo.files import cache_folder
 
 Pictures = NDArray[np.uint8]
 UNTRAINED = "test_"
+MAPS, FIXED = 4, 224
 AT_A_TIME = {"cpu": 8, "cuda": 256}
 
 
@@ -122,3 +123,22 @@ class Backbone:
             raise InputError(f"cannot use the cache ({error}); {advice}", str(path)) from None
         flat = torch.frombuffer(bytearray().join(values), dtype=self.dtype)
         return flat.view(len(keys), 1 + self.grid**2, -1).to(self.device)
+
+
+def feature_maps(name: str, picture: Tensor) -> list[Tensor]:
+    """The first maps of pictures from 0 to 1, with gradients. A network that takes one size alone
+    sees them squeezed to a square."""
+    import timm
+
+    size = 0
+    if timm.is_model(name) and timm.get_pretrained_cfg_value(
+        name.partition(".")[0], "fixed_input_size"
+    ):
+        picture = interpolate(picture, size := FIXED, mode="bilinear")
+    network = public_network(name, size, picture.device, torch.float32, MAPS)
+    mean, deviation = (
+        picture.new_tensor(network.pretrained_cfg[key])[:, None, None] for key in ("mean", "std")
+    )
+    maps = network(((picture - mean) / deviation).contiguous(memory_format=torch.channels_last))
+    last = getattr(network, "output_fmt", None) == "NHWC"
+    return [each.movedim(3, 1) if last else each for each in maps]

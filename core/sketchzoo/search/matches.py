@@ -7,7 +7,6 @@ from pathlib import PurePath
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sketchzoo.datasets import Dataset
 from sketchzoo.errors import InputError
@@ -15,7 +14,7 @@ from sketchzoo.files import PathLike
 from sketchzoo.search.items import Items
 from sketchzoo.sketch import Batch, Chunk, Raster, chunks
 from sketchzoo.sketch.photos import as_raster
-from sketchzoo.sketch.ragged import Floats, Indices
+from sketchzoo.sketch.ragged import Floats, Indices, Reals
 from sketchzoo.sketch.showing import Showable
 from sketchzoo.tasks import Embedder
 
@@ -94,7 +93,7 @@ class Matches(Showable):
         return type(self)(*(column[at] for column in columns), self.kind, self.held, self.model)  # type: ignore[arg-type, call-arg]
 
     @property
-    def times(self) -> NDArray[np.float64] | None:
+    def times(self) -> Reals | None:
         """[queries, matches]: in videos, the second at which each match starts."""
         interval = self.kind != "sketch" and self.model.interval
         return (self.records * interval).round(3) if interval else None
@@ -102,7 +101,11 @@ class Matches(Showable):
     def rows(self) -> Iterator[dict[str, Any]]:
         """One plain dictionary per query."""
         found = {"source": self.sources, "index": self.indices, "matches": self.matches}
-        arrays = {"records": self.records, "scores": self.scores, "times": self.times}
+        arrays: dict[str, Any] = {
+            "records": self.records,
+            "scores": self.scores,
+            "times": self.times,
+        }
         columns = found | {name: each.tolist() for name, each in arrays.items() if each is not None}
         for values in zip(*columns.values(), strict=True):
             yield dict(zip(columns, values, strict=True))

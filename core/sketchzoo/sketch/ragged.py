@@ -1,10 +1,14 @@
 """Ragged arrays: groups of rows in one flat array, group i being `offsets[i]:offsets[i + 1]`."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Indices = NDArray[np.int64]
 Floats = NDArray[np.float32]
+Reals = NDArray[Any]
+"""Numbers of whichever precision."""
 Mask = NDArray[np.bool_]
 
 

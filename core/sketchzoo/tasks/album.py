@@ -54,7 +54,7 @@ class Album:
     def aligned(self) -> StrokeSeq:
         """The sketches, bent onto their photos' edges. People draw what is there, but not where."""
         size, dense = self.preprocessing.size, self.sketches.resample(2)
-        shifts = aligning(*(form_of(ink) for ink in (self.edges(), self.lines(dense))))
+        shifts = aligning(form_of(self.edges()), form_of(self.lines(dense)))
         places = torch.from_numpy(dense.points * (2 / size) - 1).split(
             np.diff(dense.point_offsets).tolist()
         )

@@ -128,4 +128,4 @@ def _average_precision(scores: Floats, hits: Floats, objects: Indices) -> float:
     real = ~np.isnan(scores)
     hits = hits[real][np.argsort(-scores[real], kind="stable")]
     precision = hits.cumsum() / np.arange(1, len(hits) + 1)
-    return float(np.maximum.accumulate(precision[::-1])[::-1] @ hits / max(objects.sum(), 1))
+    return float(np.maximum.accumulate(precision[::-1])[::-1] @ hits / objects.sum().clip(1))

@@ -29,10 +29,10 @@ class Translator(Model):
         return merge([chunk.sketches for chunk in self.views(source)])
 
     def answer(self, source: Any) -> NDArray[np.float32]:
-        made = self.translate(source)
+        made: Any = self.translate(source)
         pictures = [
             torch.from_numpy(x.pixels) for x in (made if isinstance(made, list) else [made])
-        ]  # type: ignore[union-attr]
+        ]
         return torch.cat([adaptive_avg_pool2d(x, THUMBNAIL).flatten(1) for x in pictures]).numpy()
 
     def _translations(self, source: Any) -> list[Raster]:
