@@ -31,6 +31,8 @@ def register_architectures() -> Iterator[Architecture]:
             "Beside the code, the decoder reads the photo's features at the place of the pen.",
             "It draws several candidates, and keeps the one that best fits the photo's edges and "
             "that its own copy of duet-tiny best recognises as the photo's class.",
+            "It has two manners. The close one learns from the photos' own sketches, and the plain "
+            "one, which is the default, from the QuickDraw drawings that are most like each photo.",
             "Photos have 64 pixels, and are rebuilt at 16.",
             ALIGNED,
         ),
@@ -80,7 +82,11 @@ def register_models() -> Iterator[ModelSpec]:
         recipe=recipe(8, cycles) | {"prefer": ("chair", "shoe")},
         init="duet-tiny",
         weights=embedded("photo2sketch"),
-        notes=("It first learns on QuickDraw, with filled drawings for photos.", *NOTES),
+        notes=(
+            "It first learns on QuickDraw, with filled drawings for photos. Its last run reads "
+            "QuickDraw from the folder quickdraw.",
+            *NOTES,
+        ),
     )
     for name, adversarial in (("sketch-cgan", 0.05), ("sketch-encdec", 0)):
         pixels = stage(

@@ -61,7 +61,7 @@ class SketchMaker(Translator):
         }
         drawn = StrokeSeq.concat([*map(_traced, made)])
         if s.judge:
-            names = [examples.classes[at].removesuffix("s") for at in examples.targets]
+            names = [singular(examples.classes[at]) for at in examples.targets]
             found["recognised"] = judged(s.judge, drawn.replace(label=names), ())[0]
             found["real"] = judged(s.judge, album.sketches.replace(label=names), ())[0]
         if s.searcher:
@@ -96,6 +96,11 @@ def agreement(ink: Floats, wanted: Floats) -> Floats:
         for x, y in ((ink, wanted), (wanted, ink))
     )
     return 2 * a * b / (a + b).clip(1e-6)
+
+
+def singular(label: str) -> str:
+    """QMUL has shoes, and recognisers know a shoe."""
+    return label.removesuffix("s")
 
 
 def inked(squares: Bytes) -> Raster:

@@ -1,6 +1,6 @@
 """photo2sketch: a photo, drawn stroke by stroke."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, get_args
 
 import numpy as np
 import torch
@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn.functional import adaptive_avg_pool2d, grid_sample
 
 from sketchzoo import StrokeSeq
-from sketchzoo.errors import LARGEST_SEED, whole_number
+from sketchzoo.errors import LARGEST_SEED, UnknownNameError, whole_number
 from sketchzoo.nn import (
     Memory,
     PenHead,
@@ -25,10 +25,12 @@ from sketchzoo.sketch.ragged import Floats, Indices
 from sketchzoo.sketch.steps import COLUMNS, JUMPED, PLACE, SPAN, STOP, from_steps
 from sketchzoo.tasks import Config, Weight, Width, Widths
 from sketchzoo_duet.held import Holder, Recognition
-from sketchzoo_tosketch.model import SketchMaker, SketchSettings, agreement
+from sketchzoo_tosketch.model import SketchMaker, SketchSettings, agreement, singular
 
 FEATURES, GRID, REBUILT = 24, 4, 16
 TEMPERATURE = 0.2
+Manner = Literal["plain", "close"]
+MANNERS = get_args(Manner)
 
 
 class StrokeSettings(SketchSettings, frozen=True):
@@ -39,8 +41,8 @@ class StrokeSettings(SketchSettings, frozen=True):
     points: Annotated[int, Meta(ge=4, le=1024)] = 72
     recognition: Recognition | None = None
     candidates: Annotated[int, Meta(ge=1, le=256)] = 24
-    naming: Weight = 0.15
-    """In choosing a candidate, how much Duet's chance of the class counts beside the edges."""
+    naming: Weight = 0.4
+    """In choosing a plain sketch, how much Duet's chance of the class counts beside the edges."""
 
 
 class Photo2Sketch(SketchMaker, Holder):
@@ -56,6 +58,7 @@ class Photo2Sketch(SketchMaker, Holder):
         self.photo_map = UNet(4 * 4, FEATURES, s.widths, 1)
         self.photo_code = nn.Linear(FEATURES * GRID**2, 2 * s.code)
         self.naming = nn.Linear(s.code, len(self.labels))
+        self.manners = nn.Parameter(torch.zeros(len(MANNERS), s.code))
         self.sketch_code = SequenceEncoder(COLUMNS, s.encoder, 2 * s.code)
         self.photo_decoder = PictureDecoder(s.code, (32, 16), REBUILT, 3)
         self.decoder = SequenceDecoder(COLUMNS + FEATURES, s.decoder, s.code)
@@ -88,17 +91,24 @@ class Photo2Sketch(SketchMaker, Holder):
         counts = np.diff(simple.sketch_offsets) + 1
         return self.stepping.steps(StrokeSeq.from_lengths(points, lengths, counts))
 
-    def translate(self, source: Any, seed: int = 0) -> StrokeSeq:
-        """A sketch of each photo, in the pixels of what `view` gives."""
-        seed, drawn = whole_number("seed", seed, 0, LARGEST_SEED), []
-        for chunk in self.views(source):
-            for photo in self.inputs(chunk.sketches)["photo"]:
-                drawn.append(
-                    self._best(photo[None], torch.Generator(self.device).manual_seed(seed))
-                )
-        return StrokeSeq.concat(drawn)
+    def translate(self, source: Any, manner: Manner = "plain", seed: int = 0) -> StrokeSeq:
+        """A sketch of each photo, in the pixels of what `view` gives.
 
-    def _best(self, photo: Tensor, rng: torch.Generator) -> StrokeSeq:
+        A plain one is a doodle that is easy to name, and a close one follows the photo more.
+        """
+        if manner not in MANNERS:
+            raise UnknownNameError("manner", str(manner), MANNERS)
+        seed = whole_number("seed", seed, 0, LARGEST_SEED)
+        photos = (x for chunk in self.views(source) for x in self.inputs(chunk.sketches)["photo"])
+        return StrokeSeq.concat([self._best(photo[None], manner, seed) for photo in photos])
+
+    def chance(self, sketches: StrokeSeq, label: str) -> Floats:
+        """That Duet sees this class in each. It is 1 for all where no Duet knows the class."""
+        [known] = self.recognizer.find_labels([singular(label)]) if self.recognizer else [-1]
+        return self.recognized(sketches)[:, known] if known >= 0 else np.ones(len(sketches), "f4")
+
+    def _best(self, photo: Tensor, manner: Manner, seed: int) -> StrokeSeq:
+        rng = torch.Generator(self.device).manual_seed(seed)
         s, size = self.settings, self.preprocessing.size
         rows = photo.new_zeros(s.candidates, 1, COLUMNS)
         rows[..., JUMPED] = 1
@@ -107,6 +117,7 @@ class Photo2Sketch(SketchMaker, Holder):
             outputs, maps = self.look(photo)
             code = outputs[:, : s.code]
             label = self.labels[int(self.naming(code).argmax())]
+            code = code + self.manners[MANNERS.index(manner)]
 
             def decode(rows: Tensor, codes: Tensor, memory: Memory) -> Tensor:
                 return self.decode(rows, codes, maps, memory)
@@ -119,11 +130,7 @@ class Photo2Sketch(SketchMaker, Holder):
         drawn = drawn.replace(points=(drawn.points / SPAN + 0.5) * size)
         ink = drawn.render(size, self.preprocessing.pen, fit=False).pixels[:, 0]
         merit = agreement(ink, np.broadcast_to((photo[0, 3] == 1).float().cpu().numpy(), ink.shape))
-        if (
-            self.recognizer
-            and (known := self.recognizer.find_labels([label.removesuffix("s")])[0]) >= 0
-        ):
-            merit += s.naming * self.recognized(drawn)[:, known]
+        merit += s.naming * (manner == "plain") * self.chance(drawn, label)
         return drawn[int(merit.argmax())].replace(label=[label], canvas=[(size, size)])
 
     def answer(self, source: Any) -> Floats:
