@@ -34,6 +34,11 @@ DRAWING = [
     *("pixelor-sorter", "skegan", "sketch-bert", "sketch-rnn", "sketch-rnn-unconditional"),
     *("sketchformer", "vaskegan"),
 ]
+SOLID_OR_MOVING = ["barycenter-3d", "deepsketchhair", "sbvr", "sbvr-weak", "siamese-3d"]
+WITH_PHOTOS = [
+    *("contextual-gan", "photo2sketch", "pix2pix", "sketch-a-classifier", "sketch-cgan"),
+    *("sketch-encdec", "sketch-locate", "texture-gan", "two-stage-gan"),
+]
 BUDGETS = [
     (51, ["mgt-base", "mgt-large"]),
     (14, ["duet-base", "duet-tiny", "duet-parts"]),
@@ -41,6 +46,8 @@ BUDGETS = [
     (14, ON_STROKES),
     (22, [*SEARCHING, "duet-sbir", "duet-sbir-fine"]),
     (22, DRAWING),
+    (10, SOLID_OR_MOVING),
+    (15, WITH_PHOTOS),
 ]
 SHIPPED = sorted(name for _, names in BUDGETS for name in names)
 
