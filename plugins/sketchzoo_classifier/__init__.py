@@ -38,7 +38,7 @@ def register_architectures() -> Iterator[Architecture]:
         paper='Hu, Li, Song, Xiang and Hospedales, "Sketch-a-Classifier: Sketch-based Photo '
         'Classifier Generation", CVPR, 2018.',
         departures=(
-            "The features are those of DINOv2-S at 112 pixels, which sees a sketch as a filled "
+            "The features are those of DINOv2-S at 126 pixels, which sees a sketch as a filled "
             "shape. The classifiers that it imitates are linear discriminants, not SVMs.",
             "The regression is a linear map, fitted in closed form, plus a small MLP. It makes "
             "each class's weights alone, with no convolution across classes.",
@@ -60,7 +60,7 @@ def register_models() -> Iterator[ModelSpec]:
     yield ModelSpec(
         "sketch-a-classifier",
         architecture="sketch-a-classifier",
-        preprocessing={"size": 112},
+        preprocessing={"size": 126},
         recipe=passes(12, only) | {"without": SKETCHY_UNSEEN},
         weights=embedded("sketch-a-classifier"),
         notes=(

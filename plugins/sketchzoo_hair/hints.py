@@ -20,6 +20,8 @@ SLIGHTEST, FEWEST_TURNS = 0.002, 4
 FACE, FEATURES = ((0, 0.08), (0.07, 0.115)), (slice(0.04, 0.17), 0.04)
 """The face as an ellipse, and the heights and the half width of its eyes, nose and mouth."""
 NECK = 0.047
+AGAIN = 0.7
+"""A loop that overlaps the contour by more than this goes over it again, and is no hole."""
 
 
 class Curl(NamedTuple):
@@ -50,7 +52,10 @@ def _mask(page: Page, grid: Grid, turn: float) -> Reals:
     _, height, width = grid.shape
     fine = np.zeros((height * FINE, width * FINE), np.uint8)
     corners = [((grid.cells(loop) + 0.5) * FINE - 0.5).clip(-1e4, 1e4) for loop in page.loops]
-    cv2.fillPoly(fine, [each.round().astype(np.int32) for each in corners], (1,))
+    for each in corners:
+        loop = cv2.fillPoly(np.zeros_like(fine), [each.round().astype(np.int32)], (1,))
+        again = (loop & fine).sum() > AGAIN * (loop | fine).sum()
+        fine = fine | loop if again else fine ^ loop
     mask = fine.reshape(height, FINE, width, FINE).mean(axis=(1, 3), dtype=np.float32)
     x, y = np.meshgrid(grid.axis(0), grid.axis(1))
     (heights, half), ((_, middle), (across, down)) = FEATURES, FACE

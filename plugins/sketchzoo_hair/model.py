@@ -1,5 +1,6 @@
 """The three networks, and the way from a sketch through them to strands."""
 
+from numbers import Real
 from typing import Annotated, Any
 
 import numpy as np
@@ -22,7 +23,9 @@ from sketchzoo_hair.hints import curl_of, hints
 from sketchzoo_hair.pages import HairInput, Page, head
 from sketchzoo_hair.strands import curled
 
-MOST_STRANDS = 50_000
+MOST_STRANDS = 20_000
+FEWEST_PIXELS = 0.01
+"""The share of the page that a contour must hold."""
 SURE = 12.0
 """The logit of a cell that is known to be empty."""
 SIDE_VIEW = 90.0
@@ -113,7 +116,7 @@ class DeepSketchHair(Modeler):
         source: Any,
         second: Any = None,
         turn: Annotated[float, Meta(ge=-180, le=180)] = SIDE_VIEW,
-        strands: Annotated[int, Meta(ge=100, le=10_000)] = 3000,
+        strands: Annotated[int, Meta(ge=1, le=MOST_STRANDS)] = 3000,
         seed: int = 0,
     ) -> Hair:
         """Hair from a sketch of its front, edited by a `second` one of the head after a `turn`.
@@ -122,9 +125,9 @@ class DeepSketchHair(Modeler):
         """
         strands = whole_number("strands", strands, 1, MOST_STRANDS)
         rng = np.random.default_rng(whole_number("seed", seed, 0, LARGEST_SEED))
-        if not (isinstance(turn, int | float) and abs(turn) <= 360):
-            raise InputError(f"got turn={turn!r}; expected -360 to 360 degrees")
-        views = [self._one(each) for each in (source, second) if each is not None]
+        if not (isinstance(turn, Real) and -180 <= float(turn) <= 180):
+            raise InputError(f"got turn={turn!r}; expected -180 to 180 degrees")
+        views = [self._one(source), *([] if second is None else [self._one(second)])]
         with self.answering(1):
             volume = self(**self.inputs(views[0]))
             for view in views[1:]:
@@ -141,6 +144,8 @@ class DeepSketchHair(Modeler):
         view: Any = next(pieces := self.views(source)).sketches
         if len(view) > 1 or next(pieces, None):
             raise InputError("got several drawings; expected one of a hairstyle")
+        if hints(Page.of(view), self.grid, SIDE_VIEW)[2].mean() < FEWEST_PIXELS:
+            raise InputError("the contour encloses next to nothing; draw it around the hair")
         return view
 
     def answer(self, source: Any) -> Floats:

@@ -15,6 +15,9 @@ CANVAS = 512
 RED, BLUE, GREY = (220, 30, 30), (30, 60, 220), (170, 170, 170)
 HUE = 40
 """A stroke is red or blue if that channel exceeds the others by this much."""
+PALE, BROAD = 100, 0.05
+"""A stroke with no darker channel, such as the head's, is left out. No line is this wide."""
+FACE_TOP, FACE_WIDTH = -0.04, 0.15
 MOST_STROKES = 1000
 CROWN, BROW, WIDTH = -0.13, 0.115, 0.235
 """Hair that is fitted to the head starts at this y, and so far below that is so wide."""
@@ -82,16 +85,22 @@ def _read(sketch: StrokeSeq) -> Page:
         raise InputError(f"the drawing has {count:,} strokes; expected at most {MOST_STROKES:,}")
     lines = _lines(sketch, sketch.points)
     r, g, b = np.zeros((3, count)) if sketch.color is None else sketch.color.T.astype(int)
-    red, blue = r > np.maximum(g, b) + HUE, (b > r + HUE) & (b > g)
+    red, blue = r > np.maximum(1.4 * np.maximum(g, b), HUE + g), (b > r + HUE) & (b > g)
+    dark = np.minimum(np.minimum(r, g), b) < PALE
     if not red.any():
-        if blue.any():
-            raise InputError("the drawing has blue strokes but no red contour; draw one")
+        if blue.any() or not dark.any():
+            raise InputError("the drawing has no red contour; draw one, as a red line")
         areas = [cv2.contourArea(cv2.convexHull(line)) for line in lines]
-        red = np.arange(count) == np.argmax(areas)
+        red = np.arange(count) == np.where(dark, areas, -1).argmax()
+    if (
+        sketch.width is not None
+        and (sketch.width[red] > BROAD * np.ptp(sketch.points, axis=0).max()).any()
+    ):
+        raise InputError("the contour is a filled area; draw it as a thin red line with no fill")
     if not blue.any():
-        blue = ~red & (np.minimum(np.minimum(r, g), b) < 100)  # A pale head is left out.
+        blue = ~red & dark
     loops = _loops([line for line, chosen in zip(lines, red, strict=True) if chosen])
-    scale, shift = _placing(np.concatenate(loops), sketch.canvas)
+    scale, shift = _placing(loops, sketch.canvas)
     strokes = [line * scale + shift for line, chosen in zip(lines, blue, strict=True) if chosen]
     return Page([loop * scale + shift for loop in loops], [*map(_from_the_root, strokes)])
 
@@ -114,14 +123,22 @@ def _loops(lines: list[Reals]) -> list[Reals]:
     return loops
 
 
-def _placing(contour: Reals, canvas: Reals | None) -> tuple[float, Reals]:
-    """To metres: by the canvas if that puts the contour on the head, or else by its own size."""
+def _placing(loops: list[Reals], canvas: Reals | None) -> tuple[float, Reals]:
+    """To metres: by the canvas if that puts the contour on the head, or else by a hole for the
+    face, or else by the contour's own size."""
+    contour = np.concatenate(loops)
     if canvas is not None and canvas[0, 0] == canvas[0, 1] > 0:
         placed = to_metres(contour / canvas[0, 0])
         (left, top), (right, _) = placed.min(axis=0), placed.max(axis=0)
         if bust.TOP - 0.01 < top < -0.09 and -0.27 < left < -0.05 and 0.05 < right < 0.27:
             return bust.SIDE / canvas[0, 0], to_metres(np.zeros(2, np.float32))
     size = max(float(np.ptp(contour, axis=0).max()), 1e-20)
+    for hole in loops[1:2]:
+        (left, top), (right, _) = hole.min(axis=0), hole.max(axis=0)
+        inside = cv2.pointPolygonTest(loops[0], hole.mean(axis=0).tolist(), False) > 0
+        if inside and 0.28 < (right - left) / np.ptp(contour[:, 0]).clip(1e-20) < 0.8:
+            scale = FACE_WIDTH / (right - left)
+            return scale, np.array([-(left + right) / 2 * scale, FACE_TOP - top * scale])
     dense = StrokeSeq.from_lists([[contour]]).resample(size / 128).points
     x, y = dense[dense[:, 1].argsort()].T
     left, right = np.minimum.accumulate(x), np.maximum.accumulate(x)

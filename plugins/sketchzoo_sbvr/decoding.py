@@ -1,5 +1,6 @@
 """A video's frames at a steady rate and a small size, one at a time."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -50,7 +51,8 @@ def _listed(video: Any) -> Iterator[tuple[float, Any]]:
         raise InputError(f"got {type(video).__name__}; expected a video's path, or its frames")
     for number, frame in enumerate(map(np.asarray, video.frames)):
         if frame.dtype != np.uint8 or frame.shape[2:] != (3,) or not frame.size:
-            raise InputError(f"a frame is {frame.dtype} {frame.shape}; expected RGB bytes")
+            expected = "RGB bytes, in one array or a Video(frames, rate)"
+            raise InputError(f"a frame is {frame.dtype} {frame.shape}; expected {expected}")
         yield number / video.rate, frame
 
 
@@ -83,8 +85,15 @@ def _timed(source: Any, stream: Any, start: float) -> Iterator[tuple[float, Any]
         )
         end = time + float(frame.duration * stream.time_base)
         yield time, (frame, wide)
-    if stream.duration and end < stream.duration * stream.time_base - 1:
+    if end < _stated_seconds(stream) - 1 - first:
         raise InputError(f"the video breaks off after {end:.0f} s; copy or export it again")
+
+
+def _stated_seconds(stream: Any) -> float:
+    """Matroska has it only as a tag."""
+    if tag := re.match(r"(\d+):(\d+):(\d+)", stream.metadata.get("DURATION", "")):
+        return int(tag[1]) * 3600 + int(tag[2]) * 60 + int(tag[3])
+    return float((stream.duration or 0) * stream.time_base)
 
 
 def _small(frame: Any) -> Bytes:

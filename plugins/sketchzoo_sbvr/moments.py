@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from sketchzoo.sketch.likeness import Bytes
-from sketchzoo.sketch.ragged import Floats
+from sketchzoo.sketch.ragged import Floats, Mask
 
 WINDOW, HOP, MIDDLE = 12, 6, 6
 """In frames."""
@@ -17,6 +17,11 @@ LOOKS, FLOWS = 3, 2 * len(PAIRS)
 """The channels of each stream."""
 CHANGE = 20
 """A pixel is foreground if a colour differs by more than this from the background."""
+NOISE, SAMPLE = 5, np.s_[::8, ::8]
+CUT = 0.5
+"""Where more of a frame changes, the camera has cut or moved."""
+MINOR, REACH = 0.08, (0.25, 0.4)
+"""A neighbour has this share of the main change, within so many heights across and down."""
 FEWEST, MARGIN = 8, 1.3
 FASTEST = 1 / 8
 """A flow of 1 is this share of the crop in a frame."""
@@ -66,15 +71,44 @@ def moment(frames: list[Bytes], size: int) -> Floats:
     return np.concatenate([looks, *flows], dtype=np.float32)
 
 
-def _foreground(frames: list[Bytes]) -> list[Bytes]:
+def _foreground(frames: list[Bytes]) -> Bytes:
     """Against the median of five of the frames."""
     a, b, c, d, e = (frames[at] for at in (0, 3, 6, 9, 11))
     low = cv2.max(cv2.min(a, b), cv2.min(d, e))
     high = cv2.min(cv2.max(a, b), cv2.max(d, e))
     background = cv2.max(cv2.min(low, high), cv2.min(cv2.max(low, high), c))
-    changes = (reduce(cv2.max, cv2.split(cv2.absdiff(frame, background))) for frame in frames)
-    masks = (cv2.threshold(each, CHANGE, 255, cv2.THRESH_BINARY)[1] for each in changes)
-    return [np.asarray(cv2.medianBlur(mask, 3)) for mask in masks]
+    masks = np.stack([_changed(frame, np.asarray(background)) for frame in frames])
+    if max(map(cv2.countNonZero, masks)) > CUT * masks[0].size:
+        return 0 * masks
+    return masks * _main_part(masks)
+
+
+def _changed(frame: Bytes, background: Bytes) -> Bytes:
+    """Less a change in the light, and above the noise."""
+    shifts = (frame[SAMPLE].astype(np.int16) - background[SAMPLE]).reshape(-1, 3)
+    light = np.median(shifts, axis=0)
+    change = cv2.absdiff(cv2.subtract(frame, (*light, 0)) if light.any() else frame, background)  # type: ignore[call-overload]
+    least = np.clip(NOISE * np.median(abs(shifts - light)), CHANGE, 2 * CHANGE)
+    mask = cv2.threshold(reduce(cv2.max, cv2.split(change)), least, 255, cv2.THRESH_BINARY)[1]
+    return np.asarray(cv2.medianBlur(mask, 3))
+
+
+def _main_part(masks: Bytes) -> Mask:
+    """The box around the patch that changes most and its large neighbours, such as the other arm.
+
+    A clock in a corner, or a leaf, lies outside it.
+    """
+    height, heat = masks.shape[1], (masks > 0).sum(axis=0)
+    patches = cv2.dilate(masks.max(axis=0), np.ones((1 + height // 24,) * 2, np.uint8))
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(patches)
+    mass = np.bincount(labels.ravel(), heat.ravel(), count)
+    low, high, main = boxes[:, :2], boxes[:, :2] + boxes[:, 2:4], mass.argmax()
+    gaps = np.maximum(low - high[main], low[main] - high).clip(0)
+    near = (mass >= MINOR * mass[main]) & (gaps < np.multiply(REACH, height)).all(axis=1)
+    (left, top), (right, bottom) = low[near].min(axis=0), high[near].max(axis=0)
+    inside = np.zeros(heat.shape, bool)
+    inside[top:bottom, left:right] = True
+    return inside
 
 
 def _extent(places: np.ndarray, weights: np.ndarray) -> tuple[float, float]:

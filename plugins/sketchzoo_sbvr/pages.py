@@ -10,8 +10,8 @@ from sketchzoo.sketch.rendering import render_places
 
 MARKS = 3
 """The channels of the marks: their ink, the pen's progress along them, and their size."""
-SIDE, TOUCHING = 128, 3.0
-"""On a page of so many pixels, strokes this near each other are one thing."""
+SIDE, TOUCHING = 128, 0.07
+"""Strokes are one thing if they come within this share of the page's height of each other."""
 CLOSED = 0.3
 
 
@@ -51,7 +51,12 @@ def _marks(page: StrokeSeq) -> Mask:
     unless they have its colour and are loops, such as a head, or lie within it."""
     placed = page.replace(points=page.points * (SIDE - 1) + 0.5)
     firsts, lasts = page.stroke_offsets[:-1], page.stroke_offsets[1:] - 1
-    ink = placed.render(SIDE, TOUCHING, fit=False).pixels[0, 0] > 0.4
+    ink = (
+        placed.render(
+            SIDE, max(TOUCHING * float(np.ptp(placed.points[:, 1])), 2), fit=False
+        ).pixels[0, 0]
+        > 0.4
+    )
     clumps = cv2.connectedComponents(ink.view(np.uint8))[1][
         *placed.points[firsts].astype(int).T[::-1]
     ]

@@ -10,10 +10,12 @@ from sketchzoo.sketch.ragged import Mask, Reals
 from sketchzoo.sketch.resampling import smooth
 from sketchzoo_sbvr.clips import SPAN, Clip
 
-STICK, ARROW, RED = 0.6, 0.75, 0.3
-"""The chances of a stick figure, of a mark with a head, and of marks in another colour."""
+ARROW, RED = 0.75, 0.3
+"""The chances of a mark with a head, and of marks in another colour."""
 TRAVEL = 0.2
 """Who goes this many of their heights in a moment is on the move."""
+LEVEL = 0.07
+"""A path that bounces by less than this many heights may be drawn straight."""
 BEND, SLANT = 0.025, 0.07
 Lines = list[Reals]
 
@@ -23,7 +25,7 @@ def page_of(clip: Clip, start: int, rng: Generator) -> StrokeSeq:
     mask = clip.masks[span][min(SPAN, len(clip.masks)) // 2]
     left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
     cut = np.pad(mask[top : top + height, left : left + width], 2)
-    figure = _stick(cut, rng) if rng.random() < STICK else _outline(cut, rng)
+    figure = (_outline, _stick, _doll)[rng.integers(3)](cut, rng)
     figure = [_deformed((line - np.array(cut.shape[::-1]) / 2) / height, rng) for line in figure]
     figure = _bent(figure, rng)
     marks = [
@@ -51,8 +53,6 @@ def _stick(mask: Mask, rng: Generator) -> Lines:
     axis = np.argwhere(mask)[:, 1].mean()
     head = points[np.argmin(points[:, 1] + 1.2 * abs(points[:, 0] - axis))]
     runs = [run[np.hypot(*(run - head).T) > radius] for run in np.split(points, offsets[1:-1])]
-    angles = np.linspace(0, 2 * np.pi, 13) + rng.uniform(0, 2 * np.pi)
-    circle = head + radius * np.column_stack([np.cos(angles), np.sin(angles)])
     limbs = [cv2.approxPolyDP(run, rng.uniform(1, 3), False)[:, 0] for run in runs if len(run) > 1]
     if rng.random() < 0.5:  # A silhouette hides arms that people draw.
         neck = head + np.array([0, 2 * radius])
@@ -64,7 +64,31 @@ def _stick(mask: Mask, rng: Generator) -> Lines:
         hip = points[np.abs(points[:, 1] - 0.55 * len(mask)).argmin()]
         foot = feet.mean() + rng.choice([-1, 1]) * rng.uniform(0.08, 0.2) * len(mask), len(mask) - 4
         limbs.append(np.array([hip, foot]))
-    return [circle, *limbs]
+    return [_circle(head, radius, rng), *limbs]
+
+
+def _doll(mask: Mask, rng: Generator) -> Lines:
+    """The usual stick figure: a spine and four nearly straight limbs, to the silhouette's ends."""
+    points, tall = np.argwhere(mask)[:, ::-1], len(mask)
+    radius = tall * rng.uniform(0.06, 0.12)
+    hip = points[abs(points[:, 1] - tall * rng.uniform(0.52, 0.62)) < 2].mean(axis=0)
+    head = points[np.argmin(points[:, 1] + 1.2 * abs(points[:, 0] - hip[0]))] + (0, radius)
+    neck = head + radius * (hip - head) / np.hypot(*(hip - head))
+    shoulder, low = neck + rng.uniform(0, 0.3) * (hip - neck), points[points[:, 1] > 0.7 * tall]
+    lines = [_circle(head, radius, rng), np.array([neck, hip])]
+    for side, hand in zip((-1, 1), _ends(mask)[1:], strict=True):
+        foot = low[np.argmax(side * low[:, 0] + low[:, 1])] + (side * rng.uniform(0, 0.1) * tall, 0)
+        if abs(hand[0] - shoulder[0]) < 0.17 * tall:  # It hangs, or swings, within the silhouette.
+            hand = shoulder + tall * rng.normal((0.12 * side, 0.24), 0.04)
+        for start, end in ((hip, foot), (shoulder, hand)):
+            joint = points[np.hypot(*(points - (start + end) / 2).T).argmin()]
+            lines.append(np.array([start, joint, end] if rng.random() < 0.5 else [start, end]))
+    return lines
+
+
+def _circle(centre: Reals, radius: float, rng: Generator) -> Reals:
+    angles = np.linspace(0, 2 * np.pi, 13) + rng.uniform(0, 2 * np.pi)
+    return centre + radius * np.column_stack([np.cos(angles), np.sin(angles)])
 
 
 def _paths(clip: Clip, span: slice, height: int, rng: Generator) -> Lines:
@@ -73,7 +97,8 @@ def _paths(clip: Clip, span: slice, height: int, rng: Generator) -> Lines:
     if abs(body[-1, 0] - body[0, 0]) > TRAVEL:
         level = np.linspace(body[0], body[-1], len(body))
         bounce = np.convolve((body - level)[:, 1], np.full(3, 1 / 3), "same")
-        path = np.column_stack([level[:, 0], max(rng.uniform(-0.5, 4.5), 0) * bounce])
+        bounce *= rng.uniform(1, 4.5) * (np.ptp(bounce) > rng.uniform(0, LEVEL))
+        path = np.column_stack([level[:, 0], bounce])
         return [(path - path.mean(axis=0)) * rng.uniform(0.7, 1.6)]
     ends = np.array([*map(_ends, clip.masks[span])]).transpose(1, 0, 2) / height
     reach = np.linalg.norm(np.ptp(ends, axis=1), axis=1) * (1.6, 1, 1)

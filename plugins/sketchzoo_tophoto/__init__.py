@@ -21,6 +21,7 @@ NOTES = (
     "acc@10 is how often DINOv2-S, which took no part in training, finds the true photo among the "
     "first ten of its class's test photos. The Fréchet distance is on that encoder's class token.",
 )
+FIRST_RUN = "Its first run matched the critic's features in place of ResNet-18's."
 
 
 @hookimpl
@@ -106,7 +107,7 @@ def register_models() -> Iterator[ModelSpec]:
             preprocessing={"size": size, "pen": 1.2, "frame": "object"},
             recipe=recipe(minutes, *stages),
             weights=embedded(name),
-            notes=NOTES,
+            notes=NOTES + (() if name == "contextual-gan" else (FIRST_RUN,)),
             **more,
         )
 

@@ -96,7 +96,7 @@ def register_models() -> Iterator[ModelSpec]:
             name,
             architecture=name,
             preprocessing={"size": 96, "pen": 1.5, "frame": "object", **FILLED},
-            recipe=recipe(4, pixels),
+            recipe=recipe(3, pixels),
             weights=embedded(name),
             notes=NOTES,
         )

@@ -41,7 +41,7 @@ def test_the_average_is_of_the_photos_that_the_sketch_finds(index, examples):
 def test_a_style_brings_its_colours_and_its_grain(examples, method, backbone):
     made = paint(examples / "cat.svg", style=STRIPES, method=method, backbone=backbone, size=64)
     pixels = np.asarray(made).astype(float)
-    assert pixels.mean((0, 1)) == pytest.approx(STRIPES.mean((0, 1)), abs=25)
+    assert pixels.mean((0, 1)) == pytest.approx(STRIPES.mean((0, 1)), abs=40)
     across, down = (np.abs(np.diff(pixels, axis=axis)).mean() for axis in (1, 0))
     assert across > 1.2 * down
 

@@ -49,7 +49,10 @@ def test_the_commands_give_the_file_and_the_time(cli, examples, tmp_path):
     query = "search", index, examples / "video/wave.svg"
     [row] = cli(*query, "--json", "--out", tmp_path / "found.png").rows
     assert row["matches"][0].endswith("day.mp4") and 5.5 < row["times"][0] < 7.5
-    assert len(row["times"]) == 3 and "day.mp4 at 0:0" in cli(*query).out
+    assert (
+        np.diff(sorted(row["times"])).min() > 2.5
+        and f"0:0{row['times'][0]:.1f} " in cli(*query).out
+    )
     assert len(cli(*query, examples / "video/walk-right.svg", "--pages", "--json").rows) == 1
 
 
@@ -131,3 +134,17 @@ def test_marks_are_told_from_the_figure_by_place_or_by_colour(pages):
     assert marks(crossing) == [0, 0] and marks(
         crossing.replace(color=[(0, 0, 0), (255, 0, 0)])
     ) == [0, 1]
+
+
+def test_a_blinking_corner_and_changing_light_change_little(model):
+    frames = np.array(filmed("right")) // 2
+    usual = model.embed(frames, "video")
+    frames[::8, 2:8, -14:-3] = 190
+    frames += np.arange(len(frames), dtype=np.uint8)[:, None, None, None]
+    assert (model.embed(frames, "video") * usual).sum(axis=1).min() > 0.85
+
+
+def test_frozen_moments_come_last(model, pages):
+    frames = filmed("left")
+    index = sketchzoo.Index.build(Video([frames[0]] * 200 + frames), model)
+    assert index.search(pages["wave"]).times[0, 0] > 7

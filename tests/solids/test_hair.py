@@ -159,3 +159,10 @@ def test_no_style_is_in_two_splits(shared):
     counts = [len({style.strands.tobytes() for style in data.extras["style"]}) for data in splits]
     together = {style.strands.tobytes() for data in splits for style in data.extras["style"]}
     assert sum(counts) == len(together) == 343
+
+
+def test_a_contour_that_is_drawn_twice_is_one_contour(long):
+    [[contour, *strokes]] = long.to_lists()
+    lines, colors = [contour, np.add(contour, 2), *strokes], [(255, 0, 0)] * 2 + [(0, 0, 255)] * 3
+    twice = StrokeSeq.from_lists([lines], color=colors, canvas=long.canvas)
+    assert np.abs(hint_of(twice) - hint_of(long)).mean() < 0.01

@@ -170,3 +170,19 @@ def test_the_unseen_shapes_are_apart_from_those_that_train(tmp_path, examples):
     shutil.rmtree(tmp_path / "quickdraw")
     with pytest.raises(InputError, match="sketches are missing"):
         sketchzoo.datasets.load("shrec13", root)
+
+
+def test_relative_indices_and_polygons_are_read(tmp_path):
+    triangle = "v\t{0} 0 0\nv {0} 1 0\nv {0} 0 1\nf -3/1/1 -2//1 -1\n"
+    (tmp_path / "two.obj").write_bytes(
+        f"# é\n{triangle.format(0)}{triangle.format(5)}".encode("latin-1")
+    )
+    vertices, faces = read_mesh(tmp_path / "two.obj")
+    assert (
+        np.ptp(vertices, axis=0) / np.ptp(vertices[:, 1]) == pytest.approx((5, 1, 1))
+        and len(faces) == 2
+    )
+    (tmp_path / "five.off").write_text(
+        "OFF5 1 0\n0 0 0\n2 0 0\n3 1 0\n1 2 0\n0 1 0\n5 0 1 2 3 4 255 0 0\n"
+    )
+    assert read_mesh(tmp_path / "five.off").faces.tolist() == [[0, 1, 2], [0, 2, 3], [0, 3, 4]]

@@ -122,12 +122,13 @@ class Matches(Showable):
         more = [f"... and {len(self) - PRINTED_ROWS} more"] * (len(self) > PRINTED_ROWS)
         return "\n".join([*self[:PRINTED_ROWS].lines(), *more])
 
-    def _titled(self, match: str, record: int) -> str:
+    def _titled(self, match: str, record: int, short: bool = False) -> str:
+        name = PurePath(match).name if short else match
         if self.kind != "sketch" and self.model.interval:
             minutes, seconds = divmod(round(record * self.model.interval, 1), 60)
-            return f"{match} at {minutes:.0f}:{seconds:04.1f}"
+            return f"{minutes:.0f}:{seconds:04.1f} {name}"
         return (
-            f"{match}[{record}]" if record or self.kind == "sketch" or match in self.held else match
+            f"{name}[{record}]" if record or self.kind == "sketch" or match in self.held else name
         )
 
     # The sheet
@@ -149,7 +150,7 @@ class Matches(Showable):
             ):
                 if match not in shown:
                     shown[match] = self._fetched(match)
-                title = f"{score:.2f} {self._titled(match, record).rpartition('/')[2]}"
+                title = f"{score:.2f} {self._titled(match, record, short=True)}"
                 yield shown[match].get(record, BLANK).replace(label=[title])
             spare = -(1 + len(row["matches"])) % self.picture_options()["columns"]
             yield from [BLANK] * spare

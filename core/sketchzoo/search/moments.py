@@ -1,6 +1,8 @@
 """Finding moments in videos, for a query of one page or of several in turn."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from sketchzoo.sketch.ragged import Floats, Indices
 MOST_PAGES = 64
 CANDIDATES = 50_000
 """A moment that is not among so many of a page's nearest counts as the last of those."""
-PAUSE, APART = 5.0, 4.0
+PAUSE, APART = 5.0, 3.0
 """In seconds: the most from one page's moment to the next, and the least between two results."""
 
 
@@ -26,21 +28,26 @@ class Moments:
     """As the model's `interval` and `ranked_apart`."""
 
     def best(self, queries: Floats, count: int) -> tuple[Floats, Indices]:
-        """From [queries, pages, dimensions] to scores and item numbers, each [queries, count].
-
-        A video is cut into spans, and each span offers its best moment.
-        """
+        """From [queries, pages, dimensions] to scores and item numbers, each [queries, count]."""
         if queries.shape[1] > MOST_PAGES:
             raise InputError(f"got over {MOST_PAGES} pages; expected a few, for one query")
-        starts = self.places[:, 1] % self._records(APART) == 0
-        span, firsts = starts.cumsum(), np.flatnonzero(starts)
+        # However the results are chosen, there is room for one in each such span.
+        reach = self._records(APART)
+        count = min(count, np.count_nonzero(self.places[:, 1] % (2 * reach) == 0))
         scores, found = [], []
-        for pages in queries:
-            each = self.scores(pages)
-            offered = np.lexsort((-each, span))[firsts]
-            found.append(offered[np.argsort(-each[offered], kind="stable")[:count]])
+        for each in map(self.scores, queries):
+            found.append([*islice(self._apart(np.argsort(-each, kind="stable"), reach), count)])
             scores.append(each[found[-1]])
-        return np.stack(scores), np.stack(found)
+        return np.stack(scores), np.array(found)
+
+    def _apart(self, order: Indices, reach: int) -> Iterator[int]:
+        """The moments that are not near an earlier one."""
+        free, video = np.ones(len(order), bool), self.places[:, 0]
+        for item in order:
+            if free[item]:
+                yield item
+                near = slice(max(item - reach + 1, 0), item + reach)
+                free[near] &= video[near] != video[item]
 
     def scores(self, pages: Floats) -> Floats:
         """[items]: how well the pages fit, with the first of them at each moment."""
@@ -63,8 +70,9 @@ class Moments:
                 same = video[step:] == video[:-step]
                 np.maximum(ahead[:-step], total[step:], out=ahead[:-step], where=same)
             [near], [numbers] = self.codes.search(page[None], min(CANDIDATES, len(total)))
-            total = ahead + near[-1]
-            total[numbers] += near - near[-1]
+            near[near == 0] = -1  # The vector of a moment in which nothing moves is all zeros.
+            total = ahead + near.min()
+            total[numbers] += near - near.min()
         return total / np.float32(len(pages))
 
     def _records(self, seconds: float) -> int:
