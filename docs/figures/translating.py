@@ -39,4 +39,6 @@ made = results(("pix2pix", "two-stage-gan", "contextual-gan", "texture-gan"), sk
 made["with a patch"] = sketchzoo.load("texture-gan").translate(sketches, np.stack([stripes] * 96))
 sheet("to-photo.jpg", {"given": sketches, **made, "true photo": true})
 made = results(("photo2sketch", "sketch-cgan", "sketch-encdec"), photos)
+close = sketchzoo.load("photo2sketch").translate(photos, "close")
+made = {"photo2sketch": made.pop("photo2sketch"), "manner close": close, **made}
 sheet("to-sketch.jpg", {"given": true, **made, "a person's": sketches})

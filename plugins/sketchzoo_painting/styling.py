@@ -18,11 +18,13 @@ from sketchzoo_painting.features import Features, features_of
 
 Method = Literal["gram", "mrf"]
 Loss = Callable[[list[Tensor]], Tensor]
-SCALES = ((0.5, 4), (1, 3))
+SCALES = ((0.5, 6), (1, 4))
 """From coarse to fine: a share of the size, and the rounds there."""
 STEPS = 20
 """Of L-BFGS, in a round. Patches are matched anew for each round."""
-CONTENT, SMOOTHNESS, SMALLEST = {"gram": 0.25, "mrf": 0.5}, 1.0, 64
+CONTENT, SMOOTHNESS, SMALLEST = {"gram": 0.15, "mrf": 0.12}, 1.0, 64
+FLATTEST = 0.003
+"""A smaller variance of the content's colours is not enlarged any further."""
 CANDIDATES = 4096
 """The most patches of the style that a layer chooses from."""
 
@@ -56,11 +58,16 @@ def _tensor(picture: Image.Image, device: torch.device) -> Tensor:
 
 
 def _recoloured(content: Tensor, style: Tensor) -> Tensor:
-    """With the style's mean colour, and its spread of each colour."""
-    (own, mean), (spread, middle) = (
-        torch.std_mean(x, (2, 3), keepdim=True) for x in (content, style)
-    )
-    return ((content - mean) * spread / own.clamp(min=0.05) + middle).clamp(0, 1)
+    """With the mean and the covariance of the style's colours (Gatys et al., 2016)."""
+
+    def spread(picture: Tensor, power: float, floor: float) -> Tensor:
+        variances, axes = torch.linalg.eigh(picture[0].flatten(1).cov())
+        return axes * variances.clamp(min=floor) ** power @ axes.T
+
+    mapping = spread(style, 0.5, 0) @ spread(content, -0.5, FLATTEST)
+    centred = content - content.mean((2, 3), keepdim=True)
+    moved = torch.einsum("ij,bjhw->bihw", mapping, centred)
+    return (moved + style.mean((2, 3), keepdim=True)).clamp(0, 1)
 
 
 def _grams(style: list[Tensor]) -> Loss:

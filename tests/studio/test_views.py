@@ -175,3 +175,28 @@ def test_a_model_is_taught_tried_and_saved_across_reloads(tab, api, folder, draw
     tab.open("recognition")
     tab.choose("Model", "my-model")
     expect(tab(".ranking li:first-child b")).to_have_text(MARKUP)
+
+
+def test_hair_is_drawn_over_a_head_and_turns(tab, examples):
+    tab.open("modeling")
+    expect(tab("#pad .backdrop")).to_be_attached()
+    with tab.page.expect_request("**/build") as asked:
+        tab.draw([[(75, 60), (80, 0), (128, -24), (176, 0), (181, 60), (128, 20)]])
+    assert asked.value.post_data_json["page"] == 512
+    tab.settle()
+    drawn = tab(".stage img").get_attribute("src")
+    assert drawn.startswith("data:image/gif")
+    tab.pick(examples / "hair/long.svg")
+    expect(tab(".stage img")).not_to_have_attribute("src", drawn)
+    tab.open("recognition")
+    expect(tab("#pad .backdrop")).to_have_count(0)
+
+
+def test_another_photo_has_another_colour(tab, drawn):
+    tab.open("translation")
+    tab.choose("Model", "pix2pix")
+    tab.draw(drawn("objects/boot"))
+    tab.settle()
+    first = tab(".stage img").get_attribute("src")
+    tab.press("Another")
+    expect(tab(".stage img")).not_to_have_attribute("src", first)
