@@ -8,13 +8,14 @@ from sketchzoo.registry import SURVEY, Architecture, Loss, ModelSpec, embedded, 
 
 COMMON: dict[str, Any] = {"tasks": ("translation",), "examples": "sketchzoo.testing:pictured"}
 FILLED = {"paper": 1, "inside": 0.45}
-UNJUDGED = {"judge": None, "searcher": None}
+UNJUDGED = {"judges": (), "searcher": None}
 ALIGNED = "For training, each real sketch is traced and bent onto its photo's edges."
 NOTES = (
     "It is trained on QMUL's real shoes and chairs, some 400 pairs, and draws nothing else.",
-    "A drawing is recognised if sketch-a-net names its class first among QuickDraw's 345. acc@10 "
+    "A drawing is recognised if a judge names its class first among QuickDraw's 345. acc@10 "
     "is how often duet-sbir-fine finds its photo among the first ten of that class's test photos. "
-    "Neither took part in training.",
+    "None of these took part in training, but duet-base is close kin to duet-tiny, by which "
+    "photo2sketch chooses.",
 )
 
 

@@ -18,7 +18,7 @@ from sketchzoo.tasks.ranks import Ranks
 
 
 class SketchSettings(Settings, frozen=True):
-    judge: str | None = "sketch-a-net"
+    judges: tuple[str, ...] = ("sketch-a-net", "duet-base")
     searcher: str | None = "duet-sbir-fine"
     """The registered models by which `eval` recognises a drawing, and finds its photo."""
 
@@ -60,10 +60,11 @@ class SketchMaker(Translator):
             "class": examples.targets,
         }
         drawn = StrokeSeq.concat([*map(_traced, made)])
-        if s.judge:
-            names = [singular(examples.classes[at]) for at in examples.targets]
-            found["recognised"] = judged(s.judge, drawn.replace(label=names), ())[0]
-            found["real"] = judged(s.judge, album.sketches.replace(label=names), ())[0]
+        names = [singular(examples.classes[at]) for at in examples.targets]
+        for whose, sketches in (("", drawn), (", people's sketches", album.sketches)):
+            for judge in s.judges:
+                right = judged(judge, sketches.replace(label=names), ())[0]
+                found[f"recognised by {judge}{whose}"] = right
         if s.searcher:
             searcher = obtain(s.searcher, "embedding")
             with searcher.remembering():
@@ -73,12 +74,7 @@ class SketchMaker(Translator):
 
     def score(self, observations: Observations) -> dict[str, float]:
         seen = observations
-        scores: dict[str, Any] = {}
-        if "recognised" in seen:
-            scores |= {
-                "recognised": seen["recognised"],
-                "recognised, people's sketches": seen["real"],
-            }
+        scores = {name: each for name, each in seen.items() if name.startswith("recognised")}
         if "drawn" in seen:
             kin = seen["class"][:, None] == seen["class"]
             apart = np.where(kin, -seen["drawn"] @ seen["photo"].T, np.inf)

@@ -28,7 +28,7 @@ from sketchzoo_duet.held import Holder, Recognition
 from sketchzoo_tosketch.model import SketchMaker, SketchSettings, agreement, singular
 
 FEATURES, GRID, REBUILT = 24, 4, 16
-TEMPERATURE = 0.2
+TEMPERATURES = {"plain": 0.4, "close": 0.2}
 Manner = Literal["plain", "close"]
 MANNERS = get_args(Manner)
 
@@ -40,8 +40,8 @@ class StrokeSettings(SketchSettings, frozen=True):
     code: Width = 48
     points: Annotated[int, Meta(ge=4, le=1024)] = 72
     recognition: Recognition | None = None
-    candidates: Annotated[int, Meta(ge=1, le=256)] = 24
-    naming: Weight = 0.4
+    candidates: Annotated[int, Meta(ge=1, le=256)] = 64
+    naming: Weight = 1.0
     """In choosing a plain sketch, how much Duet's chance of the class counts beside the edges."""
 
 
@@ -123,7 +123,7 @@ class Photo2Sketch(SketchMaker, Holder):
                 return self.decode(rows, codes, maps, memory)
 
             steps = unrolled(
-                decode, code.expand(s.candidates, -1), start, s.points, TEMPERATURE, rng
+                decode, code.expand(s.candidates, -1), start, s.points, TEMPERATURES[manner], rng
             )
         drawn = from_steps(*(each.cpu().numpy() for each in steps))
         drawn = drawn.keep_points(ragged.positions(drawn.point_offsets) > 0)
