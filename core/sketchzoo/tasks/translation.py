@@ -1,4 +1,4 @@
-"""Translation: from one picture to another."""
+"""Translation: from one picture to another, which may be a photo or strokes."""
 
 from typing import Any
 
