@@ -1,7 +1,9 @@
 """From sketches to the weights of a classifier of photos."""
 
+import re
+from collections.abc import Mapping
 from functools import partial
-from pathlib import PurePath
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,10 +11,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
+from sketchzoo import InputError
 from sketchzoo.datasets import Dataset
 from sketchzoo.hub.model import Measure
 from sketchzoo.nn import class_means
 from sketchzoo.sketch import Chunk
+from sketchzoo.sketch.opening import expanded
+from sketchzoo.sketch.photos import name_of
 from sketchzoo.sketch.ragged import Floats
 from sketchzoo.tasks import Config, FrozenMatcher, FrozenSettings, Width
 from sketchzoo_classifier.classifier import Classified, PhotoClassifier
@@ -75,13 +80,15 @@ class SketchAClassifier(FrozenMatcher):
     def classifier(self, source: Any) -> PhotoClassifier:
         """One class for each label among the sketches.
 
-        A sketch without a label takes the name of its file or, among several folders, its folder's.
+        `source` may also map labels to sketches. One without a label is named by its file.
         """
-        found = [*self.outputs(source)]
-        folders = len({PurePath(chunk.source).parent for chunk, _ in found if chunk.source}) > 1
-        names = [name for chunk, _ in found for name in _labels(chunk, folders)]
+        groups = source if isinstance(source, Mapping) else {None: source}
+        found = [(key, each, *part) for key, each in groups.items() for part in self.outputs(each)]
+        if not found:
+            raise InputError("got no sketches; expected at least one")
+        names = [str(key or x) for key, each, chunk, _ in found for x in _labels(chunk, each)]
         labels, classes = np.unique(names, return_inverse=True)
-        features = torch.cat([rows for _, rows in found]).numpy()
+        features = torch.cat([rows for *_, rows in found]).numpy()
         return PhotoClassifier(self, labels.tolist(), partial(self.decide, features, classes))
 
     def classify(self, source: Any, photos: Any) -> Classified:
@@ -93,8 +100,11 @@ class SketchAClassifier(FrozenMatcher):
         return Measure(episodes.observe, episodes.score)
 
 
-def _labels(chunk: Chunk, folders: bool) -> list[str]:
-    path = PurePath(chunk.source or "sketch")
-    own = chunk.sketches.label
-    usual = path.parent.name if folders else path.stem
+def _labels(chunk: Chunk, source: Any) -> list[str]:
+    """`cat/any.svg` below a given folder, `cat/1.svg` and `cat-2.svg` all show a cat."""
+    path, own = Path(chunk.source or "sketch").absolute(), chunk.sketches.label
+    given = source if isinstance(source, list | tuple) else [source]
+    below = any(expanded(x).absolute() in path.parents[1:] for x in given if name_of(x))
+    stem = re.sub(r"[\W\d_]+$", "", path.name.partition(".")[0])
+    usual = path.parent.name if below or not stem else stem
     return [name or usual for name in ([None] * len(chunk.sketches) if own is None else own)]

@@ -21,7 +21,7 @@ ORIGIN = Origin(
 )
 FOLDS = 5
 CLASS = "scene"
-OBJECTS = {"objects": ("train", 40, 2), "objects-test": ("test", 10, 1)}
+OBJECTS = {"objects": ("train", 40, 2), "objects-test": ("test", 2, 2)}
 """The split of photos and of QuickDraw, and a photo's queries of each class in it and not in it."""
 NAMES = {
     "1": "bicycle",

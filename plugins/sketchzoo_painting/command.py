@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 import typer
 
+import sketchzoo
 from sketchzoo import InputError
-from sketchzoo.cli.arguments import require_apart
+from sketchzoo.cli.arguments import files_in, require_apart
 from sketchzoo.cli.output import printable
 from sketchzoo.files import write_bytes
 
@@ -30,9 +31,11 @@ def command(
     """Paint a sketch from photos like it, or in the style of a painting."""
     if (kind := FORMATS.get(out.suffix.lower())) is None:
         raise InputError(f"--out is {out}; expected one of {' '.join(FORMATS)}")
-    require_apart(out, [each for each in (file, index, style) if each])
+    photos = sketchzoo.Index.open(index) if index else None
+    read = [*files_in(file), index, style, *(photos.sources if photos else ())]
+    require_apart(out, filter(None, read))
     from sketchzoo_painting.painting import paint
 
-    picture = paint(file, index, style, method=method, backbone=backbone, top_k=top_k, size=size)
+    picture = paint(file, photos, style, method=method, backbone=backbone, top_k=top_k, size=size)
     write_bytes(out, lambda opened: picture.save(opened, kind, quality=92))
     print(printable(out))

@@ -20,6 +20,7 @@ Features = Callable[[Tensor], list[Tensor]]
 
 
 def features_of(backbone: Any, device: torch.device) -> Features:
+    backbone = backbone.removeprefix("timm/") if isinstance(backbone, str) else backbone
     ours = isinstance(backbone, Model | Path) or backbone in registry().models or "/" in backbone
     if not ours:
         return partial(feature_maps, backbone)

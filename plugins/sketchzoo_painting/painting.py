@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from sketchzoo import Index, InputError, StrokeSeq
 from sketchzoo.errors import whole_number
@@ -41,7 +41,8 @@ def paint(
         photos = index if isinstance(index, Index) else Index.open(index)
         content = average(_one_sketch(source), photos, top_k, size)
     elif is_photos(source):
-        content = ImageOps.contain(read_photo(source, size), (size, size))
+        photo = read_photo(source, size)
+        content = photo.resize([max(side * size // max(photo.size), 1) for side in photo.size])
     else:
         content = Image.fromarray(as_bytes(1 - _one_sketch(source).render(size).pixels[0, 0]))
     if painting is None:

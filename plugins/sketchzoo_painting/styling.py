@@ -12,6 +12,7 @@ from torch.nn.functional import interpolate, mse_loss, normalize, unfold
 from sketchzoo.errors import UnknownNameError
 from sketchzoo.hub.devices import usable_device
 from sketchzoo.nn import gram
+from sketchzoo.nn.backbone import MAPS
 from sketchzoo.progress import progress_bar
 from sketchzoo.sketch.likeness import as_bytes
 from sketchzoo_painting.features import Features, features_of
@@ -23,6 +24,8 @@ SCALES = ((0.5, 6), (1, 4))
 STEPS = 20
 """Of L-BFGS, in a round. Patches are matched anew for each round."""
 CONTENT, SMOOTHNESS, SMALLEST = {"gram": 0.15, "mrf": 0.12}, 1.0, 64
+TOWER = 8
+"""A tower has fewer maps, which hold the content so many times less firmly."""
 FLATTEST = 0.003
 """A smaller variance of the content's colours is not enlarged any further."""
 CANDIDATES = 4096
@@ -45,9 +48,10 @@ def stylize(
             made = wanted if made is None else interpolate(made, (height, width), mode="bicubic")
             with torch.no_grad():
                 styled, kept = ([x, *features(x)] for x in (painting, wanted))
+            weight = CONTENT[method] * (1 if len(kept) > MAPS else TOWER)
             for _ in range(rounds):
                 loss = _grams(styled) if method == "gram" else _patches(styled, made, features)
-                made = _improved(made, features, loss, kept, CONTENT[method])
+                made = _improved(made, features, loss, kept, weight)
                 bar.advance(task)
     assert made is not None
     return Image.fromarray(as_bytes(made[0].permute(1, 2, 0).cpu().numpy())).resize(content.size)

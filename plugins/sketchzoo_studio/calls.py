@@ -33,6 +33,7 @@ FURTHER_CALLS = {
 }
 """Beside a task's `calls`, which are those that make a file from a file."""
 LABELS = ("label", "category", "goal")
+COLORS = ("black", "gray", "saddlebrown", "tan", "firebrick", "gold", "green", "navy", "pink")
 BOUNDS = {
     "keep": (0.05, 1),
     "threshold": (0, 1),
@@ -149,6 +150,8 @@ def _parameter(declared: inspect.Parameter, annotation: Any) -> Parameter | None
 
     if name in LABELS or name == "labels":
         return Parameter(name, "label" if name in LABELS else "labels", required)
+    if name == "color":
+        return Parameter(name, "choice", required, default, COLORS)
     if types == {Literal}:
         choices = (choice for each in members for choice in get_args(each))
         return Parameter(name, "choice", required, default, (*choices,))

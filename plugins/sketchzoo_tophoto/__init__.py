@@ -61,8 +61,8 @@ def register_architectures() -> Iterator[Architecture]:
         paper='Xian and others, "TextureGAN: Controlling Deep Image Synthesis with Texture '
         'Patches", CVPR, 2018.',
         departures=(
-            "It takes one patch, tiled over the whole picture. Lightness and two linear colour "
-            "differences stand for Lab.",
+            "It takes one patch, tiled over the whole picture, whose grain is also added to the "
+            "object directly. Lightness and two linear colour differences stand for Lab.",
             "The feature loss is on ResNet-18, and the style loss on the critic, not on VGG.",
             "Outside textures are synthetic stripes, checks and spots, laid over a photo's shading "
             "to make a target. There is no local critic.",

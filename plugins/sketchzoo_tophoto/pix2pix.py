@@ -6,7 +6,13 @@ from typing import Any
 import torch
 from PIL import ImageColor
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, l1_loss, pixel_shuffle
+from torch.nn.functional import (
+    avg_pool2d,
+    binary_cross_entropy_with_logits,
+    l1_loss,
+    max_pool2d,
+    pixel_shuffle,
+)
 
 from sketchzoo import InputError, Raster
 from sketchzoo.datasets import Dataset
@@ -49,8 +55,11 @@ class Pix2pix(PhotoMaker):
 
     def forward(self, sketch: Tensor, hint: Tensor | None = None) -> Tensor:
         """[sketches, 2, size, size]: the lines, and what they enclose."""
-        hint = self.palette[0, :, None, None] if hint is None else hint.to(sketch)
-        return self.paint(self.contours(sketch), hint).clamp(0, 1)
+        made = self.paint(contours := self.contours(sketch), self.palette[0, :, None, None])
+        if hint is not None:  # A bright colour would tint the background.
+            near = max_pool2d(sketch.amax(dim=1, keepdim=True), 5, 1, 2)
+            made = made.lerp(self.paint(contours, hint.to(sketch)), avg_pool2d(near, 3, 1, 1))
+        return made.clamp(0, 1)
 
     def contours(self, sketch: Tensor) -> Tensor:
         """What is painted."""
@@ -58,7 +67,8 @@ class Pix2pix(PhotoMaker):
 
     def translate(self, source: Any, color: str | None = None, seed: int = 0) -> Raster:
         """A photo for each sketch, mostly of a CSS `color`, or of the one that `seed` chooses."""
-        return self.made(source, partial(self, hint=self.hint_of(color, seed)))
+        usual = color is None and seed == 0
+        return self.made(source, self if usual else partial(self, hint=self.hint_of(color, seed)))
 
     def hint_of(self, color: str | None, seed: int) -> Tensor:
         if color is None:

@@ -23,6 +23,12 @@ LIGHTNESS = (0.3, 0.59, 0.11)
 
 
 class TextureGan(Pix2pix):
+    def paint(self, sketch: Tensor, hint: Tensor) -> Tensor:
+        """The patch's own grain is laid over the object, so the network only has to adapt it."""
+        made = super().paint(sketch, hint)
+        grain = hint - hint.mean((-2, -1), keepdim=True)
+        return made + grain * sketch[:, 1:] * (made.detach().amax(1, keepdim=True) * 4).clamp(0, 1)
+
     def translate(  # type: ignore[override]
         self, source: Any, patch: Any = None, color: str | None = None, seed: int = 0
     ) -> Raster:

@@ -14,8 +14,8 @@ NOTES = (
     "It is trained on QMUL's real shoes and chairs, some 400 pairs, and draws nothing else.",
     "A drawing is recognised if a judge names its class first among QuickDraw's 345. acc@10 "
     "is how often duet-sbir-fine finds its photo among the first ten of that class's test photos. "
-    "None of these took part in training, but duet-base is close kin to duet-tiny, by which "
-    "photo2sketch chooses.",
+    "sketch-a-net and duet-sbir-fine took no part in training. duet-base taught duet-tiny, by "
+    "which photo2sketch chooses, so it is no independent judge of that model.",
 )
 
 

@@ -1,20 +1,20 @@
 """What these models share: photos in, and judging what they draw."""
 
 from collections.abc import Callable, Iterator
-from itertools import batched
 from typing import Any
 
 import numpy as np
 
 from sketchzoo import InputError, Raster, StrokeSeq
 from sketchzoo.datasets import Dataset
-from sketchzoo.sketch import Chunk
+from sketchzoo.sketch import Chunk, locate
 from sketchzoo.sketch.likeness import Bytes, MatchInput, edges, nearness
 from sketchzoo.sketch.photos import each_photo, is_photos, name_of, read_photo
 from sketchzoo.sketch.ragged import Floats
 from sketchzoo.tasks import Album, Arrays, Observations, Settings, Translator, obtain
 from sketchzoo.tasks.judging import judged
 from sketchzoo.tasks.ranks import Ranks
+from sketchzoo_tosketch.ground import on_white
 
 
 class SketchSettings(Settings, frozen=True):
@@ -38,9 +38,13 @@ class SketchMaker(Translator):
         if not is_photos(source):
             yield from super().views(source, lambda sketches: inked(p.solids(p(sketches))))
             return
-        for some in batched(each_photo(source), self.batch_size, strict=False):
-            squares, found = [p.square(read_photo(each, 4 * p.size)) for each in some], True
-            yield Chunk(inked(np.stack(squares)), name_of(some[0]))
+        for photo in each_photo(source):
+            try:
+                square, found = p.square(on_white(read_photo(photo, 4 * p.size), 6 * p.size)), True
+            except InputError as error:
+                locate(error, name_of(photo), 0)
+                raise
+            yield Chunk(inked(square[None]), name_of(photo))
         if not found:
             raise InputError("got no photos; expected at least one")
 

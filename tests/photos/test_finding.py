@@ -62,7 +62,9 @@ def test_folders_of_sketches_sort_a_folder_of_photos(cli, tmp_path):
     rows = [*map(json.loads, (tmp_path / "sorted.ndjson").read_text().splitlines())]
     assert len(rows) == 8 and {*rows[0]["labels"]} == {*data.classes}
     assert np.mean([row["labels"][0] in row["source"] for row in rows]) >= 0.75
-    assert model.classifier(tmp_path / "sketches/cross/1.svg").labels == ["1"]
+    assert model.classifier(tmp_path / "sketches/cross/1.svg").labels == ["cross"]
+    assert model.classifier({"x": data[0].sketches, "y": data[1].sketches}).labels == ["x", "y"]
+    assert "also being read" in cli(*given, "--out", tmp_path / "cross-1.png").err
 
 
 @pytest.mark.slow

@@ -37,7 +37,10 @@ def test_the_average_is_of_the_photos_that_the_sketch_finds(index, examples):
         assert made[:3, :3].min() > 200 and made.max(axis=2).min() < 60
 
 
-@pytest.mark.parametrize(("method", "backbone"), [("gram", "triplet-sbir"), ("mrf", "test_resnet")])
+@pytest.mark.parametrize(
+    ("method", "backbone"),
+    [("gram", "triplet-sbir"), ("mrf", "triplet-sbir"), ("gram", "test_resnet")],
+)
 def test_a_style_brings_its_colours_and_its_grain(examples, method, backbone):
     made = paint(examples / "cat.svg", style=STRIPES, method=method, backbone=backbone, size=64)
     pixels = np.asarray(made).astype(float)

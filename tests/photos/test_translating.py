@@ -83,3 +83,19 @@ def test_aligning_undoes_a_bend(boot):
         (x - fixed).square().mean() for x in (moving, bent(moving, aligning(moving, fixed)))
     )
     assert after < before / 5
+
+
+def test_a_grey_gradient_and_a_speck_are_background(photo):
+    model, pixels = sketchzoo.load("sketch-cgan"), np.asarray(Image.open(photo))
+    ground = np.linspace(150, 225, pixels.shape[1])[:, None]
+    shot = np.where(pixels.min(axis=2, keepdims=True) > 200, ground, pixels).astype(np.uint8)
+    shot[280:284, 480:484] = 0
+    assert np.abs(model.view(shot).pixels - model.view(photo).pixels).mean() < 0.02
+    with pytest.raises(InputError, match="blank"):
+        model.translate(Image.new("RGB", (50, 1), "grey"))
+
+
+def test_a_made_photo_is_taken_as_a_photo(boot):
+    made = sketchzoo.load("pix2pix").translate(boot, color="gold")
+    assert made.pixels[0, :, :12, :30].max() < 0.06
+    assert colours(sketchzoo.load("photo2sketch").view(made), boot).mean(axis=0).argmin() == 2

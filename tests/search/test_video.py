@@ -42,18 +42,18 @@ def test_each_page_finds_its_clip(model, pages, tmp_path, suffix):
 
 def test_the_commands_give_the_file_and_the_time(cli, examples, tmp_path):
     filming.write_video(
-        tmp_path / "day.mp4", filmed("left", "left", "left", "wave", "left", "left")
+        tmp_path / "day.mp4", filmed("left", "wave", "wave", "right", "wave", "left")
     )
     index = tmp_path / "day.index"
     assert cli("index", tmp_path, "--model", "sbvr", "--out", index).code == 0
-    query = "search", index, examples / "video/wave.svg"
+    query = "search", index, examples / "video/walk-right.svg"
     [row] = cli(*query, "--json", "--out", tmp_path / "found.png").rows
     assert row["matches"][0].endswith("day.mp4") and 5.5 < row["times"][0] < 7.5
     assert (
         np.diff(sorted(row["times"])).min() > 2.5
         and f"0:0{row['times'][0]:.1f} " in cli(*query).out
     )
-    assert len(cli(*query, examples / "video/walk-right.svg", "--pages", "--json").rows) == 1
+    assert len(cli(*query, examples / "video/wave.svg", "--pages", "--json").rows) == 1
 
 
 @pytest.mark.parametrize("fusion", ["features", "ranks"])

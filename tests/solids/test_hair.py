@@ -100,7 +100,7 @@ def test_the_command_builds_hair(cli, examples, tmp_path):
 
 @given(st.floats(0.01, 100), st.floats(-500, 500))
 def test_a_sketch_without_the_head_is_fitted_to_it(long, scale, shift):
-    moved = long.replace(points=(long.points + shift) * scale, canvas=None)
+    moved = long.replace(points=(long.points + shift) * scale, canvas=None, width=None)
     masks = [hint_of(each)[2] > 0.5 for each in (long, moved)]
     assert (masks[0] & masks[1]).sum() / (masks[0] | masks[1]).sum() > 0.7
 

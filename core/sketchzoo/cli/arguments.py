@@ -1,7 +1,8 @@
 """Reading what is typed on the command line."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,16 @@ def json_or_text(value: str) -> Any:
         return json.loads(value)
     except json.JSONDecodeError:
         return value
+
+
+def files_in(path: str) -> Iterator[Path]:
+    """The drawings and the photos in a folder. Any other path stands for itself."""
+    from sketchzoo.sketch import files
+    from sketchzoo.sketch.photos import photo_files
+
+    for listing in (files, photo_files):
+        with suppress(InputError):
+            yield from listing(path)
 
 
 def require_apart(out: Path, inputs: Iterable[Any]) -> None:

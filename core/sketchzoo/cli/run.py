@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import sketchzoo
-from sketchzoo.cli.arguments import assignment, json_or_text, require_apart
+from sketchzoo.cli.arguments import assignment, files_in, json_or_text, require_apart
 from sketchzoo.cli.output import printable
 from sketchzoo.errors import InputError, ModelError, UnknownNameError
 from sketchzoo.registry import registry, signature
@@ -29,12 +29,12 @@ def command(
     ] = None,
 ) -> None:
     """Run a model whose result is a file: a drawing, a photo, boxes or 3D hair."""
-    from sketchzoo.sketch import files, write
+    from sketchzoo.sketch import write
 
     paths = dict(assignment("--with", text) for text in others or ())
     given = dict(assignment("--set", text) for text in values or ())
     arguments = {name: json_or_text(value) for name, value in given.items()} | paths
-    require_apart(out, [*files(file), *paths.values()])
+    require_apart(out, [each for path in (file, *paths.values()) for each in files_in(path)])
 
     loaded = sketchzoo.load(model)
     tasks = registry().architectures[loaded.config.architecture].tasks

@@ -12,7 +12,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from sketchzoo.errors import ErrorHandler, InputError
 from sketchzoo.files import PathLike
 from sketchzoo.sketch import opening
-from sketchzoo.sketch.images import colour_and_opacity
+from sketchzoo.sketch.images import SMALLEST_ARRAY, colour_and_opacity
 from sketchzoo.sketch.raster import Raster
 from sketchzoo.sketch.showing import Showable
 
@@ -49,6 +49,10 @@ def each_photo(source: Any) -> Iterator[Any]:
         yield from photo_files(source)
     elif isinstance(source, np.ndarray) and source.dtype.kind in "buif" and source.ndim < 4:
         yield source
+    elif _in_colour(source):
+        yield from (
+            (255 * (1 - source.pixels.clip(0, 1))).round().astype(np.uint8).transpose(0, 2, 3, 1)
+        )
     elif isinstance(source, bytes | io.IOBase | Showable) or hasattr(source, "detach"):
         yield source  # Sketches and tensors are refused when they are read.
     elif isinstance(source, Iterable):
@@ -64,10 +68,16 @@ def is_photos(source: Any) -> bool:
         path = opening.expanded(source)
         return path.suffix.lower() in SUFFIXES + UNREAD or os.path.isdir(path)  # noqa: PTH112
     if isinstance(source, np.ndarray):
-        return source.dtype == np.uint8 or source.dtype.kind in "OU"
+        coloured = source.shape[2:] in ((3,), (4,)) and len(source) >= SMALLEST_ARRAY
+        return coloured or source.dtype == np.uint8 or source.dtype.kind in "OU"
     if isinstance(source, list | tuple):
-        return bool(source) and is_photos(source[0])
-    return isinstance(source, Image.Image | bytes | io.IOBase | Iterator)
+        return any(map(is_photos, source))
+    return _in_colour(source) or isinstance(source, Image.Image | bytes | io.IOBase | Iterator)
+
+
+def _in_colour(source: Any) -> bool:
+    """Such as a photo that a model has made."""
+    return isinstance(source, Raster) and source.pixels.shape[1] == 3
 
 
 def name_of(photo: Any) -> str | None:
@@ -80,6 +90,8 @@ def read_photo(photo: Any, least: int | None = None) -> Image.Image:
     With `least`, a JPEG may come smaller, down to that many pixels a side, which is much faster.
     """
     try:
+        if _in_colour(photo) and len(photo) == 1:
+            [photo] = each_photo(photo)
         if isinstance(photo, Image.Image | np.ndarray):
             return _on_white(photo)
         if name := name_of(photo):

@@ -42,6 +42,9 @@ class Located(Tabular):
         for index, (boxes, scores) in enumerate(zip(self.boxes, self.scores, strict=True)):
             yield {"index": index, "boxes": boxes.tolist(), "scores": scores.tolist()}
 
+    def picture_options(self) -> dict[str, Any]:
+        return {"size": SHOWN_SIDE} if len(self) > 1 else {}
+
     def drawables(self) -> Iterator[Raster]:
         scale = SHOWN_SIDE / max(self.photo.size)
         small = self.photo.resize([max(round(side * scale), 1) for side in self.photo.size])

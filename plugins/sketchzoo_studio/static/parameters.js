@@ -9,7 +9,8 @@ import { titleOf } from "./wording.js";
 const CONTROLS = {
   label: (_, value, set, { labels }) => menu(labels, value, set, { blank: "Choose for me" }),
 
-  choice: ({ choices }, value, set) => menu(choices, value, set),
+  choice: ({ choices, required, default: usual }, value, set) =>
+    menu(choices, value, set, required || usual != null ? {} : { blank: "Choose for me" }),
 
   switch: (_, value, set) =>
     html("input", {
