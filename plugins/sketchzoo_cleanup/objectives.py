@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, softplus
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from sketchzoo.datasets import Dataset
-from sketchzoo.nn import Objective
+from sketchzoo.nn import Objective, fooling, telling
 from sketchzoo.sketch import traced
 from sketchzoo.tasks import Fraction
 from sketchzoo_cleanup.model import Cleaner
@@ -67,15 +67,15 @@ class AdversarialLoss(LineLoss):
     def forward(self, examples: Dataset, player: str) -> Tensor:
         self.model.eval()  # the rough sketches hold more ink, and would shift the batch norms
         if player == "critic":
-            made, clean = (self.critic(pictures).float() for pictures in self.shown)
-            return softplus(made).mean() + softplus(-clean).mean()
+            made, clean = (self.critic(pictures) for pictures in self.shown)
+            return telling(clean, made)
         loss, made, wanted = self.on_pairs(examples)
         made = torch.cat(
             [made, self.model.network(self._unpaired(len(made) // 2)).float().sigmoid()]
         )
         self.shown = made.detach(), wanted
         heeded = self.weight * (self.progress > CRITIC_ALONE)
-        return loss + heeded * softplus(-self.critic(made).float()).mean()
+        return loss + heeded * fooling(self.critic(made))
 
     def _unpaired(self, count: int) -> Tensor:
         rng = _generator()

@@ -53,7 +53,7 @@ def _mask(page: Page, grid: Grid, turn: float) -> Reals:
     fine = np.zeros((height * FINE, width * FINE), np.uint8)
     corners = [((grid.cells(loop) + 0.5) * FINE - 0.5).clip(-1e4, 1e4) for loop in page.loops]
     for each in corners:
-        loop = cv2.fillPoly(np.zeros_like(fine), [each.round().astype(np.int32)], (1,))
+        cv2.fillPoly(loop := np.zeros_like(fine), [each.round().astype(np.int32)], (1,))
         again = (loop & fine).sum() > AGAIN * (loop | fine).sum()
         fine = fine | loop if again else fine ^ loop
     mask = fine.reshape(height, FINE, width, FINE).mean(axis=(1, 3), dtype=np.float32)

@@ -101,7 +101,7 @@ def _main_part(masks: Bytes) -> Mask:
     height, heat = masks.shape[1], (masks > 0).sum(axis=0)
     patches = cv2.dilate(masks.max(axis=0), np.ones((1 + height // 24,) * 2, np.uint8))
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(patches)
-    mass = np.bincount(labels.ravel(), heat.ravel(), count)
+    mass = np.bincount(labels.ravel().astype(int), heat.ravel(), count)
     low, high, main = boxes[:, :2], boxes[:, :2] + boxes[:, 2:4], mass.argmax()
     gaps = np.maximum(low - high[main], low[main] - high).clip(0)
     near = (mass >= MINOR * mass[main]) & (gaps < np.multiply(REACH, height)).all(axis=1)

@@ -39,7 +39,10 @@ def borrowed(album: Album, drawings: StrokeSeq, chance: Callable[[StrokeSeq], Fl
     ]
     forms = [form_of(ink).flatten(1) for ink in (np.array(cut, np.float32), drawn[:, 0])]
     ratios = np.log(boxes[:, 2:3] / boxes[:, 3:]) - np.log(sides[:, 0] / sides[:, 1])
-    unlike = torch.cdist(*forms).square().numpy() / forms[0].shape[1] + PROPORTION * ratios**2
+    unlike = (
+        torch.cdist(forms[0], forms[1]).square().numpy() / forms[0].shape[1]
+        + PROPORTION * ratios**2
+    )
     chosen = unlike.argsort(axis=1)[:, :EACH]
     photos, fitted = np.indices(chosen.shape)[0].ravel(), unit[chosen.ravel()]
     box = boxes[photos][fitted.sketch_of_point]

@@ -104,7 +104,7 @@ def singular(label: str) -> str:
 
 
 def inked(squares: Bytes) -> Raster:
-    return Raster(1 - squares.transpose(0, 3, 1, 2).astype(np.float32) / 255)
+    return Raster(np.asarray(1 - squares.transpose(0, 3, 1, 2) / 255, np.float32))
 
 
 def _traced(made: StrokeSeq | Raster) -> StrokeSeq:

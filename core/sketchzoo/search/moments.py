@@ -33,7 +33,7 @@ class Moments:
             raise InputError(f"got over {MOST_PAGES} pages; expected a few, for one query")
         # However the results are chosen, there is room for one in each such span.
         reach = self._records(APART)
-        count = min(count, np.count_nonzero(self.places[:, 1] % (2 * reach) == 0))
+        count = min(count, int((self.places[:, 1] % (2 * reach) == 0).sum()))
         scores, found = [], []
         for each in map(self.scores, queries):
             found.append([*islice(self._apart(np.argsort(-each, kind="stable"), reach), count)])
