@@ -48,7 +48,7 @@ with TemporaryDirectory() as folder:
         print(f"{suffix}: mAP {precision:.1%}, acc@1 {first:.1%}")
 
     frames = [*large(gallery.items[0].frames)]
-    for minutes in (0.5, 4):
+    for minutes in (0.5, 3):
         file = write_video(Path(folder, "long.mp4"), islice(cycle(frames), int(minutes * 1500)))
         began = time.perf_counter()
         with av.open(file) as source:

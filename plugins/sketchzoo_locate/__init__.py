@@ -42,7 +42,8 @@ def register_models() -> Iterator[ModelSpec]:
             "It is trained on 168 real photos with boxes and measured on 42 others, with "
             "QuickDraw's sketches as queries. It knows 11 classes, and has seen few cars, dogs, "
             "airplanes, traffic lights and bicycles. The classes' names are model-labelled.",
-            "The first figure asks only for classes that are in the photo, as the paper does.",
+            "The first figure asks only for classes that are in the photo, as the paper does. By "
+            "benchmarks/locating.py, sliding windows that duet-sbir matches get 3.1% there.",
         ),
         default_for=("localization",),
     )

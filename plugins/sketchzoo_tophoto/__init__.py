@@ -20,6 +20,8 @@ NOTES = (
     "It is trained on QMUL's real shoes and chairs, some 400 pairs, and makes nothing else.",
     "acc@10 is how often DINOv2-S, which took no part in training, finds the true photo among the "
     "first ten of its class's test photos. The Fréchet distance is on that encoder's class token.",
+    "By benchmarks/making_photos.py, the mean photo has an acc@10 of 9.4% and a distance of 3,189, "
+    "and the photo of the nearest training sketch has 41.0% and 368.",
 )
 FIRST_RUN = "Its first run matched the critic's features in place of ResNet-18's."
 

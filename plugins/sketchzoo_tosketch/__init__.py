@@ -85,7 +85,8 @@ def register_models() -> Iterator[ModelSpec]:
         weights=embedded("photo2sketch"),
         notes=(
             "It first learns on QuickDraw, with filled drawings for photos. Its last run reads "
-            "QuickDraw from the folder quickdraw.",
+            "QuickDraw from the folder quickdraw. Its candidates, and the weight of naming, were "
+            "raised on val after training.",
             *NOTES,
         ),
     )
