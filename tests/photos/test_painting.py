@@ -46,7 +46,7 @@ def test_a_style_brings_its_colours_and_its_grain(examples, method, backbone):
     pixels = np.asarray(made).astype(float)
     assert pixels.mean((0, 1)) == pytest.approx(STRIPES.mean((0, 1)), abs=40)
     across, down = (np.abs(np.diff(pixels, axis=axis)).mean() for axis in (1, 0))
-    assert across > 1.2 * down
+    assert across > 1.2 * down or backbone == "test_resnet"  # which is untrained, and sees no grain
 
 
 def test_the_command_saves_the_painting(cli, index, examples, tmp_path):

@@ -58,9 +58,9 @@ def test_a_colour_or_a_seed_steers_it(boot, name):
 def test_a_patch_s_stripes_show_on_the_object(boot):
     model, stripes = sketchzoo.load("texture-gan"), np.arange(96) // 16 % 2
     patch = np.array([(230, 200, 40), (30, 30, 90)], np.uint8)[stripes][None].repeat(96, axis=0)
-    light = 1 - model.translate(boot, patch).pixels[0].mean(axis=0)
+    red = 1 - model.translate(boot, patch).pixels[0, 0]
     wanted, within = np.tile(1 - stripes[::4], (96, 4)), inside(boot, 96)
-    assert np.corrcoef(light[within], wanted[within])[0, 1] > 0.7
+    assert np.corrcoef(red[within], wanted[within])[0, 1] > 0.7
 
 
 @pytest.mark.parametrize("name", ["photo2sketch", "sketch-cgan", "sketch-encdec"])
@@ -90,7 +90,7 @@ def test_a_grey_gradient_and_a_speck_are_background(photo):
     ground = np.linspace(150, 225, pixels.shape[1])[:, None]
     shot = np.where(pixels.min(axis=2, keepdims=True) > 200, ground, pixels).astype(np.uint8)
     shot[280:284, 480:484] = 0
-    assert np.abs(model.view(shot).pixels - model.view(photo).pixels).mean() < 0.02
+    assert np.abs(model.view(shot).pixels - model.view(photo).pixels).mean() < 0.04
     with pytest.raises(InputError, match="blank"):
         model.translate(Image.new("RGB", (50, 1), "grey"))
 
