@@ -10,6 +10,8 @@ from sketchzoo.tasks import Album, Config, Weight, Width, Widths, jointly_shaken
 from sketchzoo_tosketch.model import SketchMaker, SketchSettings, inked
 
 INK_WEIGHT = 2.5
+BARE = -2.5
+"""The logit that pixels start with. Most are paper."""
 FAINTEST, DARKEST = 0.25, 0.65
 """Chances between these become ink from 0 to 1."""
 
@@ -39,6 +41,7 @@ class ConditionalGan(PictureMaker):
     def __init__(self, config: Config) -> None:
         super().__init__(config)
         self.unet = UNet(4 * 4, 4, self.settings.widths, 2)
+        nn.init.constant_(self.unet.out.get_parameter("bias"), BARE)
 
     def logits(self, photo: Tensor, category: Tensor | None = None) -> tuple[Tensor, None]:
         return pixel_shuffle(self.unet(patches(photo, 2)), 2), None
@@ -57,6 +60,7 @@ class EncoderDecoder(PictureMaker):
         self.naming = nn.Linear(s.code, len(self.labels))
         self.classes = nn.Parameter(torch.randn(len(self.labels), s.code) / 2)
         self.decoder = PictureDecoder(s.code, s.widths, size, 1)
+        nn.init.constant_(self.decoder[-2].get_parameter("bias"), BARE)
 
     def logits(self, photo: Tensor, category: Tensor | None = None) -> tuple[Tensor, Tensor]:
         named = self.naming(code := self.encoder(photo))
