@@ -3,7 +3,7 @@
 import os
 import secrets
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -38,10 +38,11 @@ def replacing(path: PathLike) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def write_bytes(path: PathLike, write: Callable[[BinaryIO], object]) -> None:
-    """Replace a file, atomically, with what `write` puts into it."""
+@contextmanager
+def writing(path: PathLike) -> Iterator[BinaryIO]:
+    """`replacing` for a user's file: the draft is open, and a failure is an `InputError`."""
     try:
         with replacing(os.path.expanduser(path)) as draft, draft.open("wb") as file:  # noqa: PTH111
-            write(file)
+            yield file
     except OSError as error:
         raise InputError(f"cannot be written: {error.strerror or error}", str(path)) from None

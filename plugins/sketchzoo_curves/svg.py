@@ -3,13 +3,12 @@
 import math
 from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from sketchzoo.errors import InputError
-from sketchzoo.files import PathLike, replacing
+from sketchzoo.files import PathLike, writing
 from sketchzoo.sketch import StrokeSeq
 from sketchzoo.sketch.ragged import Mask
 
@@ -40,11 +39,8 @@ def write(
     if columns is not None and not (isinstance(columns, int) and columns > 0):
         raise InputError(f"got columns={columns!r}; expected a whole number from 1")
     text = "\n".join(_document(strokes, data, columns or math.ceil(len(strokes) ** 0.5)))
-    try:
-        with replacing(Path(path).expanduser()) as draft:
-            draft.write_text(text + "\n")
-    except OSError as error:
-        raise InputError(f"cannot be written: {error.strerror or error}", str(path)) from None
+    with writing(path) as file:
+        file.write(f"{text}\n".encode())
 
 
 def _document(strokes: StrokeSeq, data: list[str], columns: int) -> Iterator[str]:

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 import torch
+from torch import Tensor
 
 from sketchzoo import StrokeSeq
 from sketchzoo.datasets import Dataset
@@ -52,3 +53,10 @@ class Holder(Model):
         assert self.recognizer is not None
         self.recognizer.precision = self.precision
         return torch.from_numpy(self.recognizer.answer(sketches)).softmax(dim=1).numpy()
+
+    def duet_features(self, sketches: StrokeSeq) -> Tensor:
+        """[sketches, the Duet's dimensions]: its joint features, in this model's precision."""
+        duet = self.recognizer
+        assert duet is not None
+        duet.precision = self.precision
+        return torch.cat([rows for _, rows in duet.outputs(sketches, duet.encode)])

@@ -42,11 +42,9 @@ class DuetSbir(FrozenMatcher, Holder):
         return self.token_width + len(self.labels)
 
     def tensors(self, view: StrokeSeq) -> Arrays:
-        if (duet := self.recognizer) is None:
+        if self.recognizer is None:
             return super().tensors(view)
-        duet.precision = self.precision
-        drawn = torch.cat([rows for _, rows in duet.outputs(view, duet.encode)])
-        return {**super().tensors(view), "drawn": drawn}
+        return {**super().tensors(view), "drawn": self.duet_features(view)}
 
     def evidence(self, tokens: Tensor, drawn: Tensor | None = None, photo: bool = False) -> Tensor:
         """The gist as a unit vector, followed for a sketch by Duet's features."""

@@ -51,10 +51,9 @@ class SketchLocate(Locator, Holder):
         self.head = nn.Conv2d(width, 5, 1)
 
     def tensors(self, view: StrokeSeq) -> Arrays:
-        if (duet := self.recognizer) is None:
+        if self.recognizer is None:
             return {"drawn": view.render(PLAIN, 1).pixels.reshape(len(view), -1)}
-        duet.precision = self.precision
-        return {"drawn": torch.cat([rows for _, rows in duet.outputs(view, duet.encode)])}
+        return {"drawn": self.duet_features(view)}
 
     def forward(self, drawn: Tensor) -> Tensor:
         """The sketches' features to queries."""

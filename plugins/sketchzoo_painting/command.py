@@ -9,7 +9,7 @@ import sketchzoo
 from sketchzoo import InputError
 from sketchzoo.cli.arguments import files_in, require_apart
 from sketchzoo.cli.output import printable
-from sketchzoo.files import write_bytes
+from sketchzoo.files import writing
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
@@ -37,5 +37,6 @@ def command(
     from sketchzoo_painting.painting import paint
 
     picture = paint(file, photos, style, method=method, backbone=backbone, top_k=top_k, size=size)
-    write_bytes(out, lambda opened: picture.save(opened, kind, quality=92))
+    with writing(out) as opened:
+        picture.save(opened, kind, quality=92)
     print(printable(out))

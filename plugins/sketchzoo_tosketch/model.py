@@ -50,8 +50,7 @@ class SketchMaker(Translator):
 
     def tensors(self, view: Raster) -> Arrays:
         """The photo with white as 0, and the nearness of its edges."""
-        squares = (255 * (1 - view.pixels)).round().astype(np.uint8).transpose(0, 2, 3, 1)
-        near = nearness(edges(np.ascontiguousarray(squares)))
+        near = nearness(edges(np.array([*each_photo(view)])))
         return {"photo": np.concatenate([view.pixels, near[:, None]], axis=1)}
 
     def observe(self, examples: Dataset) -> Observations:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from sketchzoo.files import PathLike, write_bytes
+from sketchzoo.files import PathLike, writing
 
 SHOWN_IN_NOTEBOOKS = 32
 
@@ -51,7 +51,8 @@ class Tabular(Showable):
     def save(self, path: PathLike, **options: Any) -> None:
         name = os.fspath(path).lower()
         if not name.endswith((".json", ".jsonl", ".ndjson")):
-            return super().save(path, **options)
+            super().save(path, **options)
+            return
         values = [[*self.rows()]] if name.endswith(".json") else self.rows()
-        lines = (f"{json.dumps(value)}\n".encode() for value in values)
-        return write_bytes(path, lambda file: file.writelines(lines))
+        with writing(path) as file:
+            file.writelines(f"{json.dumps(value)}\n".encode() for value in values)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sketchzoo.errors import InputError
-from sketchzoo.files import PathLike, replacing
+from sketchzoo.files import PathLike, writing
 from sketchzoo.registry import registry, resolve, signature
 from sketchzoo.sketch.batch import Batch
 from sketchzoo.sketch.opening import expanded, unzipped_name
@@ -46,14 +46,11 @@ def write(
     drawn = (batch.drawable() for batch in given if len(batch))
     if (first := next(drawn, None)) is None:
         raise InputError("there are no sketches to write", str(path))
-    try:
-        with replacing(target) as draft, ExitStack() as stack:
-            file: Any = stack.enter_context(draft.open("wb"))
-            if name != target.name:
-                file = stack.enter_context(gzip.GzipFile(name, "wb", GZIP_LEVEL, file, mtime=0))
-            writer(chain([first], drawn), file, **options)
-    except OSError as error:
-        raise InputError(f"cannot be written: {error.strerror or error}", str(path)) from None
+    with ExitStack() as stack:
+        file: Any = stack.enter_context(writing(path))
+        if name != target.name:
+            file = stack.enter_context(gzip.GzipFile(name, "wb", GZIP_LEVEL, file, mtime=0))
+        writer(chain([first], drawn), file, **options)
 
 
 def _check_options(writer: Callable[..., None], suffix: str, options: dict[str, Any]) -> None:

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 from PIL.Image import Dither, Image, Quantize
 
 from sketchzoo.errors import InputError
-from sketchzoo.files import PathLike, write_bytes
+from sketchzoo.files import PathLike, writing
 from sketchzoo.hub.model import Model
 from sketchzoo.sketch import StrokeSeq
 
@@ -31,7 +31,8 @@ class Solid:
         if (suffix := Path(path).suffix.lower()) not in writers:
             known = " ".join(sorted(writers))
             raise InputError(f"cannot write the suffix {suffix!r}; expected one of {known}")
-        write_bytes(path, writers[suffix])
+        with writing(path) as file:
+            writers[suffix](file)
 
     def turntable(self, file: BinaryIO, frames: int = 24, size: int = 384) -> None:
         """Write a GIF of one whole turn."""
